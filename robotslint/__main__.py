@@ -1,0 +1,5 @@
+import sys
+
+from robotslint._cli import main
+
+sys.exit(main())

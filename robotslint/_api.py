@@ -1,0 +1,61 @@
+"""The Python interface."""
+
+from dataclasses import dataclass
+
+from robotslint._diagnostics import Diagnostic
+from robotslint._document import Document
+from robotslint._matching.names import typed_name
+from robotslint._matching.patterns import Rule, allows
+from robotslint._matching.policy import Policy
+from robotslint._matching.ruleset import RuleSet
+from robotslint._matching.urls import strict_path, typed_path
+from robotslint._proofs.compare import Change, compare
+from robotslint._source import decode
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Whether a URL may be fetched, and the rule that decides. None: no rule matches."""
+
+    allowed: bool
+    rule: Rule | None
+
+
+class Robots:
+    """A parsed robots.txt, from `parse`. `bytes(robots)` gives back the input."""
+
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
+        self._rules: dict[tuple[str, bool], RuleSet] = {}
+
+    def verdict(self, url: str, agent: str = "Googlebot", strict: bool = False) -> Verdict:
+        """Say whether a crawler may fetch a URL or path. Raises ValueError for a bad one.
+
+        With `strict`, answer exactly as Google's open-source matcher does.
+        """
+        rules = self._rules.get((agent, strict))
+        if rules is None:
+            groups = self._policy.groups_for(agent if strict else typed_name(agent), strict)
+            rules = self._rules[agent, strict] = self._policy.merged(groups)
+        rule = rules.deciding(strict_path(url) if strict else typed_path(url))
+        return Verdict(allows(rule), rule)
+
+    def __bytes__(self) -> bytes:
+        return bytes(self._policy.tree)
+
+
+def parse(data: bytes | str) -> Robots:
+    """Read a robots.txt literally. Raises TooLarge past the size limit, and nothing else."""
+    return Robots(Policy(decode(data)))
+
+
+def lint(data: bytes | str, filename: str = "robots.txt") -> list[Diagnostic]:
+    """Lint with the default settings. No file is read: `filename` only says what it is called."""
+    from robotslint._engine import check
+
+    return check(Document.named(filename, decode(data))).diagnostics
+
+
+def diff(old_data: bytes | str, new_data: bytes | str) -> list[Change]:
+    """List what an edit blocks and opens. Raises NotProved past the proof budget."""
+    return compare(Policy(decode(old_data)), Policy(decode(new_data)))

@@ -1,0 +1,88 @@
+"""One robots.txt, with the facts about its place that change how it is read."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from robotslint import _filenames
+from robotslint._content import Foreign, foreign_content
+from robotslint._matching.policy import Policy
+from robotslint._source import Source
+
+if TYPE_CHECKING:
+    from robotslint._templates.tags import Tag
+    from robotslint._templates.variants import Template
+
+_MAY_HOLD_TAGS = re.compile(r"\{[{%#]|<%|\$\{|\A\ufeff?---")
+
+
+class Document:
+    def __init__(
+        self,
+        source: Source,
+        *,
+        served_as_is: bool = False,
+        for_staging: bool = False,
+        misnamed: bool = False,
+    ) -> None:
+        self.source = source
+        self.served_as_is = served_as_is
+        self.for_staging = for_staging
+        self.misnamed = misnamed
+
+    @classmethod
+    def named(cls, filename: str, text: str) -> "Document":
+        """A document of which only the name is known."""
+        path = str(filename).replace("\\", "/")
+        name = path.rpartition("/")[2]
+        # The folders above a project say nothing about it, and we cannot tell which those are.
+        is_absolute = path.startswith("/") or path[1:3] == ":/"
+        return cls(
+            Source(str(filename), text),
+            served_as_is=_filenames.is_served_as_is(path),
+            for_staging=_filenames.is_for_staging(name if is_absolute else path),
+            misnamed=_filenames.is_near_miss(name),
+        )
+
+    def with_text(self, text: str) -> "Document":
+        return Document(
+            Source(self.source.name, text),
+            served_as_is=self.served_as_is,
+            for_staging=self.for_staging,
+            misnamed=self.misnamed,
+        )
+
+    @cached_property
+    def policy(self) -> Policy:
+        """The text read literally."""
+        return Policy(self.source.text)
+
+    @cached_property
+    def foreign(self) -> Foreign | None:
+        return foreign_content(self.source.text, self.policy)
+
+    @cached_property
+    def tags(self) -> list["Tag"]:
+        if not _MAY_HOLD_TAGS.search(self.source.text) or (self.foreign and self.foreign.is_all):
+            return []
+        from robotslint._templates.tags import scan
+
+        return scan(self.source)
+
+    @property
+    def is_template(self) -> bool:
+        return not self.served_as_is and bool(self.tags)
+
+    @cached_property
+    def template(self) -> "Template | None":
+        if not self.is_template:
+            return None
+        from robotslint._templates.variants import expand
+
+        return expand(self.source, self.tags)
+
+    def reason_to_leave_alone(self) -> str | None:
+        """Why the text cannot be taken for the rules that crawlers will get."""
+        if self.foreign:
+            return f"it {'is' if self.foreign.is_all else 'holds'} {self.foreign.what}"
+        return "it is a template" if self.is_template else None

@@ -1,0 +1,25 @@
+"""Google's limits, and ours."""
+
+from robotslint._errors import TooLarge
+
+MIB = 1024 * 1024
+
+GOOGLE_FILE_BYTES = 500 * 1024
+GOOGLE_LINE_BYTES = 16_663
+
+FILE_BYTES = 10 * MIB
+EXPECT_LINES = 100_000
+# Steps, not seconds, so that every machine gives the same answer.
+PROOF_STEPS = 3_000_000
+TEMPLATE_DEPTH = 50
+TEMPLATE_TAGS = 20_000
+TEMPLATE_VARIANTS = 128
+TEMPLATE_CHARACTERS = 2_000_000
+SITEMAP_BYTES = 50 * MIB
+SITEMAP_DEPTH = 5
+PAGE_BYTES = 50 * MIB
+
+
+def check_size(size: int, name: str, limit: int = FILE_BYTES) -> None:
+    if size > limit:
+        raise TooLarge(f"{name} is larger than the limit of {limit // MIB} MiB ({limit:,} bytes)")

@@ -1,0 +1,1 @@
+"""Patterns, crawlers, groups and verdicts."""

@@ -1,0 +1,56 @@
+"""From a URL to the path that rules are matched against."""
+
+import re
+
+from robotslint._source import decode, encode
+from robotslint._wording import quote
+
+# Google's own way to find the path, which is not quite a URL parser's.
+_PATH = re.compile(r"(?://)?(?:[^/?;]*://)?[^/?;]*")
+_WEB_URL = re.compile(r"https?://[^/?#\s]", re.IGNORECASE)
+_IN_PATTERN = re.compile(r"%[0-9a-fA-F]{2}|[^\x00-\x7f]+")
+_IN_URL = re.compile(r"%[0-9a-fA-F]{2}|[^!-~]+")
+
+
+def _percent_encoded(match: re.Match[str]) -> str:
+    if match[0].startswith("%"):
+        return match[0].upper()
+    return "".join(f"%{byte:02X}" for byte in encode(decode(match[0])))
+
+
+def normalise_pattern(value: str) -> str:
+    """Encode what is not ASCII and put escapes in upper case. Spaces stay, as with Google."""
+    return _IN_PATTERN.sub(_percent_encoded, value)
+
+
+def normalise_path(path: str) -> str:
+    """The path as a crawler requests it."""
+    return _IN_URL.sub(_percent_encoded, path)
+
+
+def strict_path(url: str) -> str:
+    """The path as Google's open-source matcher takes it from a URL."""
+    before = _PATH.findall(url)[0]
+    if "#" in before:
+        return "/"
+    path = url[len(before) :].partition("#")[0].partition("\0")[0]
+    return path if path.startswith("/") else "/" + path
+
+
+def is_web_url(text: str) -> bool:
+    return _WEB_URL.match(text) is not None
+
+
+def typed_path(url: str) -> str:
+    """The path that a crawler requests for a typed path or URL. Raises ValueError otherwise."""
+    if url.startswith("/"):
+        return normalise_path(url.partition("#")[0])
+    if is_web_url(url):
+        return strict_path(normalise_path(url))
+    if re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/|www\.", url):
+        example = "https://" + url
+    else:
+        example = "/page" if ":" in url else "/" + url
+    raise ValueError(
+        f"{quote(url)} is neither a path nor an http(s) URL; write it like {quote(example)}"
+    )

@@ -1,0 +1,1 @@
+"""Exact answers about all URLs. docs/proofs.md gives the method."""

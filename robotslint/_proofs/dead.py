@@ -1,0 +1,102 @@
+"""Which rules make a difference, and which can go."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from robotslint._matching.budget import Budget
+from robotslint._matching.patterns import Rule, allows
+from robotslint._matching.policy import Group, Groups, Policy, audience
+from robotslint._matching.ruleset import RuleSet
+from robotslint._proofs.shapes import instances, witnesses
+
+
+class DeadRule(NamedTuple):
+    rule: Rule
+    group: Group
+    # What decides its URLs once it is gone; None if no rule does.
+    cause: Rule | None
+
+
+def readers(policy: Policy, stubs: bool) -> dict[Group, dict[Groups, list[str]]]:
+    """For each group, the classes of crawlers that obey it."""
+    found: dict[Group, dict[Groups, list[str]]] = {group: {} for group in policy.groups}
+    for groups, names in policy.classes(audience(policy, stubs=stubs)).items():
+        for group in groups:
+            found[group][groups] = names
+    return found
+
+
+def by_line(group: Group) -> Iterator[list[Rule]]:
+    return (list(rules) for _, rules in groupby(group.rules, attrgetter("line")))
+
+
+def needs(rules: RuleSet, line: int, budget: Budget, path: str) -> bool:
+    """Whether the verdict on a path changes without that line."""
+    best = rules.deciding(path, budget)
+    if best is None or best.line != line:
+        return False
+    return allows(rules.deciding(path, budget, (line,))) != best.allow
+
+
+def contested(line: Sequence[Rule], rules: RuleSet, budget: Budget) -> Iterator[str]:
+    """The shapes on which the removal of a line shows, if it shows anywhere."""
+    for rule in line:
+        yield from witnesses(rule.shape, rules, not rule.allow, budget, _beaten_by(rule))
+
+
+def _beaten_by(rule: Rule) -> Callable[[Rule], bool]:
+    return lambda rival: rival.rank < rule.rank
+
+
+def dead_rules(policy: Policy, eligible: Callable[[Rule], bool], budget: Budget) -> list[DeadRule]:
+    """Rules that can each go alone, and all at once, with no verdict changed for any crawler."""
+    dead: list[DeadRule] = []
+    gone: set[int] = set()
+    views = readers(policy, stubs=True)
+    for group in policy.groups:
+        rules_left = len(group.rule_lines)
+        if rules_left < 2 or not views[group]:
+            continue
+        rule_sets = [policy.merged(groups, budget) for groups in views[group]]
+        # From the bottom, so that of two rules that cover each other the first stays.
+        for line in reversed(list(by_line(group))):
+            rule = line[0]
+            # Without a rule, a group would run on into the next.
+            if rules_left < 2 or not eligible(rule) or not instances(rule.shape, budget):
+                continue
+            if all(_can_go(line, rules, gone, budget) for rules in rule_sets):
+                gone.add(rule.line)
+                rules_left -= 1
+                dead.append(DeadRule(rule, group, None))
+
+    def with_cause(found: DeadRule) -> DeadRule:
+        rules = policy.merged(next(iter(views[found.group])))
+        instance = instances(found.rule.shape, budget)[0]
+        return found._replace(cause=rules.deciding(instance, budget, gone))
+
+    return sorted(map(with_cause, dead), key=lambda found: found.rule.line)
+
+
+def _can_go(line: list[Rule], rules: RuleSet, gone: set[int], budget: Budget) -> bool:
+    number = line[0].line
+    gone_too = _AndLine(gone, number)
+    for witness in contested(line, rules, budget):
+        verdict = allows(rules.deciding(witness, budget))
+        if allows(rules.deciding(witness, budget, gone_too)) != verdict:
+            return False
+        if gone and allows(rules.deciding(witness, budget, (number,))) != verdict:
+            return False
+    return True
+
+
+class _AndLine(Container[int]):
+    """A set of lines and one more, without copying the set."""
+
+    def __init__(self, lines: set[int], line: int) -> None:
+        self._lines = lines
+        self._line = line
+
+    def __contains__(self, line: object) -> bool:
+        return line == self._line or line in self._lines
