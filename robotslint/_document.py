@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from robotslint import _filenames
 from robotslint._content import Foreign, foreign_content
 from robotslint._matching.policy import Policy
+from robotslint._matching.ruleset import RuleSet
 from robotslint._source import Source
 
 if TYPE_CHECKING:
     from robotslint._templates.tags import Tag
-    from robotslint._templates.variants import Template
+    from robotslint._templates.template import Template
 
 _MAY_HOLD_TAGS = re.compile(r"\{[{%#]|<%|\$\{|\A\ufeff?---")
 
@@ -77,9 +78,15 @@ class Document:
     def template(self) -> "Template | None":
         if not self.is_template:
             return None
-        from robotslint._templates.variants import expand
+        from robotslint._templates.template import Template
 
-        return expand(self.source, self.tags)
+        return Template(self.source, self.tags)
+
+    def possible_rules(self, agent: str, strict: bool = False) -> tuple[RuleSet, ...]:
+        """Rule sets that span what a crawler may get: one for a plain file, none if unknown."""
+        if self.template:
+            return self.template.possible_rules(agent, strict)
+        return (self.policy.merged(self.policy.groups_for(agent, strict)),)
 
     def reason_to_leave_alone(self) -> str | None:
         """Why the text cannot be taken for the rules that crawlers will get."""

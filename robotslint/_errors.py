@@ -2,7 +2,7 @@
 
 
 class Failure(Exception):
-    """The job cannot be done. The message names the cause, for the user."""
+    """The job cannot be done. Each argument is a message that names a cause, for the user."""
 
 
 class TooLarge(Failure):

@@ -84,7 +84,7 @@ class Line(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """A file. Whole lines past Google's 500 KiB stay unparsed in `unread`, which bounds all work."""
+    """A file. Lines past Google's 500 KiB stay unparsed in `unread`, which bounds all work."""
 
     bom: str
     lines: tuple[Line, ...]

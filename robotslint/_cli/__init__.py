@@ -1,0 +1,68 @@
+"""The command line. Each command is a module, imported when it runs."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+
+from robotslint._cli import terminal
+from robotslint._cli.arguments import Parser
+from robotslint._errors import Failure
+from robotslint._version import VERSION
+
+COMMANDS = {
+    "check": "Lint, and check the expect file (the default command).",
+    "test": "Say whether a crawler may fetch each URL, and which rule decides.",
+    "diff": "List what an edit blocks and opens.",
+    "fmt": "Tidy the layout.",
+    "init": "Write a new robots.txt.",
+    "block": "Shut crawlers or a @category out of an existing file.",
+    "snapshot": "Print an expect file that pins what a file does today.",
+    "rule": "List the rules, or explain one.",
+    "crawlers": "List known crawlers, and what a file lets each do.",
+    "server": "Run the language server on stdio.",
+}
+_INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    # A parse makes many small objects and few cycles; the default threshold wastes time on them.
+    gc.set_threshold(100_000)
+    terminal.set_up()
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except Failure as failure:
+        terminal.complain(failure)
+    except OSError as error:
+        terminal.complain(Failure(f"{error.filename or 'input or output'}: {error.strerror}"))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return terminal.COULD_NOT
+
+
+def _run(argv: list[str]) -> int:
+    first = argv[0] if argv else ""
+    if first in ("-h", "--help") or (first == "help" and not os.path.lexists(first)):
+        terminal.say(_overview())
+        return 0
+    if first in ("-V", "--version"):
+        terminal.say(f"robotslint {VERSION}\n")
+        return 0
+    name, arguments = (first, argv[1:]) if first in COMMANDS else ("check", argv)
+    if arguments is argv and first.isalpha() and not os.path.lexists(first):
+        from robotslint._wording import quote, suggestion
+
+        raise Failure(f"{quote(first)} is no command and no file{suggestion(first, COMMANDS)}")
+    command = import_module(f"{__name__}.{name}")
+    parser = Parser(prog=f"robotslint {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.configure(parser)
+    return int(command.run(parser.read(arguments)))
+
+
+def _overview() -> str:
+    commands = "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
+    return (
+        "usage: robotslint [COMMAND] [OPTION...] [PATH...]\n\n"
+        f"The linter and test runner for robots.txt.\n\ncommands:\n{commands}\n"
+        '"robotslint COMMAND --help" lists the options, and --version prints the version.\n'
+    )

@@ -1,0 +1,1 @@
+"""The expect file: assertions of what a robots.txt must do."""

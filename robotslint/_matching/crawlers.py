@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from robotslint._matching.names import STAR, fold, name_of, typed_name
 from robotslint._spelling import squash, within_edits
-from robotslint._wording import quote, suggestion
+from robotslint._wording import listing, quote, suggestion
 
 GOOGLEBOT = "Googlebot"
 PURPOSES = {
@@ -36,6 +36,15 @@ class Crawler(NamedTuple):
     obeys_star: bool = True
     may_ignore_rules: bool = False
     successor: str | None = None
+
+    def remarks(self) -> list[str]:
+        remarks = [
+            self.falls_back_to and f"falls back to {listing(self.falls_back_to)}",
+            not self.obeys_star and "ignores the * group",
+            self.may_ignore_rules and "may ignore robots.txt",
+            self.successor and f"replaced by {self.successor}",
+        ]
+        return [remark for remark in remarks if isinstance(remark, str)]
 
 
 @cache
@@ -82,6 +91,12 @@ def expand(agents: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
+def disobedience(names: Iterable[str]) -> list[str]:
+    """A sentence on those of the crawlers that may fetch what is blocked, if there are any."""
+    exempt = [name for name in names if (crawler := known(name)) and crawler.may_ignore_rules]
+    return [f"{listing(exempt, 10)} may ignore robots.txt for some fetches."] if exempt else []
+
+
 @lru_cache(maxsize=4096)
 def near_miss(name: str) -> str | None:
     """The known crawler that an unknown name is a typo of."""
@@ -90,6 +105,10 @@ def near_miss(name: str) -> str | None:
     typed = squash(name)
     candidates = _by_initial().get(typed[:1], [])
     return next((right for squashed, right in candidates if _is_typo(typed, squashed)), None)
+
+
+def did_you_mean(name: str, right: str) -> str:
+    return f'{quote(name)} is no known crawler; did you mean "{right}"?'
 
 
 @cache

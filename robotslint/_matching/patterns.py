@@ -11,8 +11,8 @@ from robotslint._matching.urls import normalise_pattern
 from robotslint._syntax import Kind, Line
 
 END = "#"
-# More than the lines that fit in what Google reads.
-_LINES = 1 << 20
+# More than the lines of any file that we accept.
+_LINES = 1 << 24
 
 
 def shape_of(pattern: str) -> str:

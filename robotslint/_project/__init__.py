@@ -1,0 +1,1 @@
+"""The project around a robots.txt: files, git and configuration."""

@@ -15,8 +15,8 @@ from robotslint._proofs.shapes import instances, witnesses
 class DeadRule(NamedTuple):
     rule: Rule
     group: Group
-    # What decides its URLs once it is gone; None if no rule does.
-    cause: Rule | None
+    # What decides its URLs once it is gone. None stands for the default.
+    causes: tuple[Rule | None, ...] = ()
 
 
 def readers(policy: Policy, stubs: bool) -> dict[Group, dict[Groups, list[str]]]:
@@ -69,14 +69,17 @@ def dead_rules(policy: Policy, eligible: Callable[[Rule], bool], budget: Budget)
             if all(_can_go(line, rules, gone, budget) for rules in rule_sets):
                 gone.add(rule.line)
                 rules_left -= 1
-                dead.append(DeadRule(rule, group, None))
+                dead.append(DeadRule(rule, group))
 
-    def with_cause(found: DeadRule) -> DeadRule:
-        rules = policy.merged(next(iter(views[found.group])))
-        instance = instances(found.rule.shape, budget)[0]
-        return found._replace(cause=rules.deciding(instance, budget, gone))
+    def with_causes(found: DeadRule) -> DeadRule:
+        causes = dict.fromkeys(
+            policy.merged(groups).deciding(instance, budget, gone)
+            for groups in views[found.group]
+            for instance in instances(found.rule.shape, budget)
+        )
+        return found._replace(causes=tuple(causes))
 
-    return sorted(map(with_cause, dead), key=lambda found: found.rule.line)
+    return sorted(map(with_causes, dead), key=lambda found: found.rule.line)
 
 
 def _can_go(line: list[Rule], rules: RuleSet, gone: set[int], budget: Budget) -> bool:

@@ -1,0 +1,1 @@
+"""The language server. It holds no lint logic of its own."""

@@ -1,0 +1,1 @@
+"""Reading a built static site, offline."""

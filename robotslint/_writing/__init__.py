@@ -1,0 +1,1 @@
+"""Making and editing files, as text. Each edit is proved before it is returned."""

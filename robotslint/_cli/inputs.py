@@ -1,0 +1,116 @@
+"""From paths on the command line to the files to work on."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from robotslint import _filenames
+from robotslint._cli import terminal
+from robotslint._document import Document
+from robotslint._errors import Failure
+from robotslint._project import files
+from robotslint._project.project import Project, governs_nothing
+from robotslint._project.search import files_under, nothing_found
+from robotslint._source import Source, decode, encode
+
+STDIN = Path("-")
+
+
+class Inputs:
+    """The files of one run. A failure with one is told once, and does not stop the others."""
+
+    def __init__(self, project: Project, stdin_name: Path | None = None) -> None:
+        self.project = project
+        self._stdin_name = stdin_name
+        self._told: set[tuple[object, ...]] = set()
+
+    @property
+    def failed(self) -> bool:
+        return bool(self._told)
+
+    def fail(self, failure: Failure) -> None:
+        if failure.args not in self._told:
+            self._told.add(failure.args)
+            terminal.complain(failure)
+
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        try:
+            yield
+        except Failure as failure:
+            self.fail(failure)
+
+    def place_of(self, path: Path) -> Path:
+        """Where a file stands, for finding its configuration."""
+        return (self._stdin_name or Path("robots.txt")) if path == STDIN else path
+
+    def expect_file(self, path: Path) -> Path | None:
+        is_unnamed = path == STDIN and not self._stdin_name
+        return None if is_unnamed else self.project.expect_file(self.place_of(path))
+
+    def document(self, path: Path, *, is_built: bool = False) -> Document:
+        if path != STDIN:
+            if _filenames.is_source_code(path.as_posix()):
+                raise nothing_found(str(path), [path])
+            return self.project.document(path, is_built=is_built)
+        data = terminal.read_stdin()
+        if self._stdin_name:
+            return self.project.document(self._stdin_name, data, is_built=is_built)
+        return Document(Source("<stdin>", decode(data)), served_as_is=True)
+
+    def save(self, path: Path, old: Document, text: str) -> None:
+        if path == STDIN:
+            terminal.emit(text)
+        elif text != old.source.text:
+            files.write(path, encode(text))
+
+    def find(self, paths: list[Path], *, follow_expect_files: bool) -> list[Path]:
+        found: dict[Path, Path] = {}
+        for path in paths or [Path()]:
+            with self.carrying_on():
+                for each in self._expand(path, follow_expect_files):
+                    found.setdefault(files.absolute(each), each)
+        return list(found.values())
+
+    def _expand(self, path: Path, follow_expect_files: bool) -> Iterator[Path]:
+        if path == STDIN:
+            yield path
+        elif os.path.isdir(path):
+            yield from self._search(path, follow_expect_files)
+        elif self.project.is_excluded(path):
+            terminal.notify(f'{path} was skipped: "exclude" covers it')
+        elif not _filenames.is_expect(path.name):
+            yield path
+        elif follow_expect_files:
+            self.project.expectations(path).whole()
+            governed = self.project.governed_by(path)
+            if not governed:
+                raise governs_nothing(path)
+            for each in governed:
+                yield from self._expand(each, follow_expect_files=False)
+        else:
+            terminal.notify(f"{path} was skipped: it is an expect file")
+
+    def _search(self, folder: Path, follow_expect_files: bool) -> Iterator[Path]:
+        everything = files_under(folder)
+        robots = [path for path in everything if _filenames.is_robots(path.name)]
+        if not robots:
+            raise nothing_found(str(folder), everything)
+        wanted = []
+        for path in robots:
+            with self.carrying_on():
+                if not self.project.is_excluded(path):
+                    wanted.append(path)
+        if not wanted and not self.failed:
+            terminal.notify(f'"exclude" covers every robots.txt in {folder}')
+        yield from wanted
+        if follow_expect_files:
+            in_use = set(map(self.project.expect_file, robots))
+            for path in everything:
+                if _filenames.is_robots_expect(path.name) and path not in in_use:
+                    with self.carrying_on():
+                        if not self.project.is_excluded(path) and not self.project.governed_by(
+                            path
+                        ):
+                            raise governs_nothing(path)

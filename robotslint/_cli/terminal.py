@@ -1,0 +1,98 @@
+"""Standard input, output and error."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from robotslint._errors import Failure
+from robotslint._formats.safety import defuse
+from robotslint._limits import FILE_BYTES, check_size
+from robotslint._source import encode
+from robotslint._wording import escape
+
+FOUND = 1
+COULD_NOT = 2
+_SECONDS_BETWEEN_UPDATES = 0.5
+
+
+def set_up() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _write(stream: TextIO | None, content: str | bytes) -> None:
+    if stream is None:
+        return
+    try:
+        if isinstance(content, bytes):
+            stream.buffer.write(content)
+        else:
+            stream.write(content)
+        stream.flush()
+    except OSError as error:
+        # Python flushes once more on exit, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        # A reader that has seen enough, like head, is no failure.
+        if not isinstance(error, BrokenPipeError):
+            raise
+
+
+def say(text: str, *, aside: bool = False) -> None:
+    """Write for people: to stdout, or aside when stdout carries a file."""
+    _write(sys.stderr if aside else sys.stdout, defuse(text))
+
+
+def emit(text: str) -> None:
+    """Write a file or a machine format to stdout, byte for byte."""
+    _write(sys.stdout, encode(text))
+
+
+def notify(message: str) -> None:
+    say(f"robotslint: {escape(message)}\n", aside=True)
+
+
+def complain(failure: Failure) -> None:
+    for message in failure.args:
+        notify(f"error: {message}")
+
+
+def read_stdin(limit: int = FILE_BYTES) -> bytes:
+    if sys.stdin is None:
+        raise Failure("cannot read standard input: it is closed")
+    data = sys.stdin.buffer.read(limit + 1)
+    check_size(len(data), "standard input", limit)
+    return data
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def wants_color(choice: str) -> bool:
+    if choice != "auto":
+        return choice == "always"
+    is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return not is_refused and is_terminal(sys.stdout)
+
+
+@contextmanager
+def progress(what: str) -> Iterator[Callable[[int, int], None]]:
+    """A counter on stderr, shown only on a terminal and once the work has taken a while."""
+    started = shown = time.monotonic()
+
+    def update(done: int, total: int) -> None:
+        nonlocal shown
+        if time.monotonic() - shown > _SECONDS_BETWEEN_UPDATES and is_terminal(sys.stderr):
+            shown = time.monotonic()
+            _write(sys.stderr, f"\r{what}: {done:,} of {total:,}")
+
+    try:
+        yield update
+    finally:
+        if shown != started:
+            _write(sys.stderr, "\r\x1b[K")

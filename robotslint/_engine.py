@@ -1,0 +1,134 @@
+"""Text and settings in, sorted diagnostics out. No file, git, network or terminal access."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from robotslint._diagnostics import ERROR, NOTE, WEIGHT, Diagnostic, Place, Severity
+from robotslint._document import Document
+from robotslint._errors import NotProved
+from robotslint._rules import all_rules
+from robotslint._rules.model import File, Finding, LintRule, Stage
+from robotslint._settings import Settings
+from robotslint._source import Span
+
+if TYPE_CHECKING:
+    from robotslint._expect.assertions import Expectations
+    from robotslint._site.facts import Site
+
+_DEFAULTS = Settings()
+# These bring in facts from outside the text, so no finding about the text makes them redundant.
+_INDEPENDENT = (Stage.SITE, Stage.ASSERTIONS, Stage.COMMENTS)
+# These silence no other rule, so they need not run when they are off.
+_AFTERWARDS = (Stage.LEFTOVERS, Stage.ASSERTIONS, Stage.COMMENTS)
+
+
+class Result(NamedTuple):
+    diagnostics: list[Diagnostic]
+    assertions_checked: int = 0
+    # Messages about assertions that could not be decided.
+    unproved: tuple[str, ...] = ()
+
+
+class _Coverage:
+    """Which characters findings have spoken for, and up to what severity."""
+
+    def __init__(self, length: int) -> None:
+        self._length = length + 1
+        self._masks: dict[int, bytearray] = {}
+
+    def add(self, span: Span, severity: Severity) -> None:
+        start, end = span.start, min(max(span.end, span.start + 1), self._length)
+        for weight in range(WEIGHT[severity] + 1):
+            if weight not in self._masks:
+                self._masks[weight] = bytearray(self._length)
+            self._masks[weight][start:end] = b"\1" * (end - start)
+
+    def covers(self, span: Span, severity: Severity) -> bool:
+        mask = self._masks.get(WEIGHT[severity])
+        return mask is not None and mask[span.start] == 1
+
+
+def check(
+    document: Document,
+    settings: Settings = _DEFAULTS,
+    expectations: "Expectations | None" = None,
+    site: "Site | None" = None,
+) -> Result:
+    source = document.source
+    claimed, explained = _Coverage(len(source.text)), _Coverage(len(source.text))
+    file = File(document, settings, lambda span: claimed.covers(span, NOTE), site)
+    if expectations:
+        from robotslint._expect.outcomes import evaluate
+
+        file.outcomes = evaluate(document, expectations, settings.agents)
+    run = _runner(file)
+
+    def is_spoken_for(rule: LintRule, finding: Finding) -> bool:
+        severity = finding.severity or rule.severity
+        if rule.stage in _INDEPENDENT or finding.source:
+            return False
+        return claimed.covers(finding.span, severity) or (
+            rule.stage >= Stage.GROUPS and explained.covers(finding.span, severity)
+        )
+
+    is_robots_txt = not (document.foreign and document.foreign.is_all)
+    diagnostics = []
+    for rule in all_rules().values():
+        is_enabled = settings.enables(rule.name)
+        if not is_enabled and rule.stage in _AFTERWARDS:
+            continue
+        if not is_robots_txt and rule.stage not in (Stage.CONTENT, Stage.ASSERTIONS):
+            continue
+        try:
+            findings = [finding for finding in run(rule) if not is_spoken_for(rule, finding)]
+        except NotProved:
+            # A finding that is not proved is not made.
+            continue
+        if is_enabled:
+            file.rules_run.add(rule.name)
+        for finding in findings:
+            severity = finding.severity or rule.severity
+            place = Place(finding.source or source, finding.span, finding.label)
+            # A rule that is off still claims its text: turning one off must not bring others.
+            if place.source is source:
+                for span in (finding.span,) if finding.claims is None else finding.claims:
+                    claimed.add(span, NOTE if severity == NOTE else ERROR)
+            if not is_enabled:
+                continue
+            for span in finding.explains:
+                explained.add(span, severity)
+            line = place.start[0] if place.source is source else 0
+            if not file.ignores.silence(rule.name, line) and not finding.is_meant:
+                diagnostics.append(_diagnostic(rule, finding, place, file))
+    diagnostics.sort(key=lambda d: (d.place.source is not source, d.place.span.start))
+    return _result(file, diagnostics)
+
+
+def _runner(file: File) -> Callable[[LintRule], list[Finding]]:
+    if file.document.template is None:
+        return lambda rule: list(rule.check(file))
+    from robotslint._template_findings import TemplateRunner
+
+    return TemplateRunner(file, file.document.template).run
+
+
+def _diagnostic(rule: LintRule, finding: Finding, place: Place, file: File) -> Diagnostic:
+    severity = file.settings.severity.get(rule.name) or finding.severity or rule.severity
+    related = tuple(
+        Place(other.source or file.document.source, other.span, other.label)
+        for other in finding.related
+    )
+    return Diagnostic(
+        rule.name, severity, finding.message, finding.help, place, related, finding.fix
+    )
+
+
+def _result(file: File, diagnostics: list[Diagnostic]) -> Result:
+    if file.outcomes is None or not file.settings.enables("expectation-failed"):
+        return Result(diagnostics)
+    source = file.outcomes.expectations.source
+    unproved = tuple(
+        f"{source.name}:{source.position(assertion.span.start)[0]}: this assertion {reason}"
+        for assertion, reason in file.outcomes.unproved
+    )
+    return Result(diagnostics, file.outcomes.checked, unproved)

@@ -1,0 +1,45 @@
+"""GitHub Actions workflow commands, which become annotations."""
+
+from collections import Counter
+
+from robotslint._diagnostics import NOTE, Diagnostic
+from robotslint._formats import Report
+from robotslint._formats.concise import one_line
+from robotslint._wording import escape
+
+_ANNOTATIONS_OF_A_LEVEL = 10
+_MESSAGE_LENGTH = 4096
+
+
+def render(report: Report) -> str:
+    levels = Counter(diagnostic.severity for diagnostic in report.diagnostics)
+    if max(levels.values(), default=0) > _ANNOTATIONS_OF_A_LEVEL:
+        report.announce(
+            f"GitHub annotates only {_ANNOTATIONS_OF_A_LEVEL} findings of each level; "
+            "the rest are in this log"
+        )
+    return "".join(_command(diagnostic, report) for diagnostic in report.most_severe_first())
+
+
+def _command(diagnostic: Diagnostic, report: Report) -> str:
+    place = diagnostic.place
+    properties = {
+        "file": report.repository_path(place.source.name),
+        "line": place.start[0],
+        "endLine": place.end[0],
+        "col": place.start[1],
+        "endColumn": place.end[1],
+        "title": diagnostic.rule,
+    }
+    listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items())
+    level = "notice" if diagnostic.severity == NOTE else diagnostic.severity
+    return f"::{level} {listed}::{_data(one_line(diagnostic)[:_MESSAGE_LENGTH])}\n"
+
+
+def _data(text: str) -> str:
+    text = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    return escape(text).replace("##[", "##\\[")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

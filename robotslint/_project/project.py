@@ -1,0 +1,148 @@
+"""What applies to a file: its configuration, its expect file and the facts of its place."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from robotslint import _filenames
+from robotslint._diagnostics import Severity
+from robotslint._document import Document
+from robotslint._errors import Failure
+from robotslint._project import files
+from robotslint._project.config import FILE_NAMES, Config, read_config
+from robotslint._project.search import files_under
+from robotslint._settings import Settings
+from robotslint._source import Source, decode
+
+if TYPE_CHECKING:
+    from robotslint._expect.assertions import Expectations
+
+
+class Flags(NamedTuple):
+    """Choices from the command line, which win over any configuration."""
+
+    config: Path | None = None
+    select: frozenset[str] | None = None
+    ignore: frozenset[str] = frozenset()
+    fail_on: Severity | None = None
+
+
+_NO_FLAGS = Flags()
+
+
+class Project:
+    """A view of the disk that remembers what it has read. Make a new one to look again."""
+
+    def __init__(
+        self, flags: Flags = _NO_FLAGS, unsaved: Mapping[Path, bytes] | None = None
+    ) -> None:
+        self._flags = flags
+        self._unsaved = unsaved or {}
+        self._folders: dict[Path, list[Path]] = {}
+        self._configs: dict[Path, Config] = {}
+        self._expectations: dict[Path, Expectations] = {}
+
+    def read(self, path: Path) -> bytes:
+        data = self._unsaved.get(files.absolute(path))
+        return files.read(path) if data is None else data
+
+    def _folders_up(self, path: Path) -> list[Path]:
+        folder = files.absolute(path).parent
+        if folder not in self._folders:
+            self._folders[folder] = list(files.folders_up(folder))
+        return self._folders[folder]
+
+    def _nearest(self, path: Path, names: Iterable[str]) -> Iterable[Path]:
+        for folder in self._folders_up(path):
+            for name in names:
+                found = folder / name
+                if found in self._unsaved or os.path.lexists(found):
+                    yield found if path.is_absolute() else Path(os.path.relpath(found))
+
+    def config(self, path: Path) -> Config:
+        chosen = self._flags.config
+        key = chosen or self._folders_up(path)[0]
+        if key not in self._configs:
+            candidates = (
+                read_config(found, files.absolute(found).parent, files.read(found))
+                for found in ([chosen] if chosen else self._nearest(path, FILE_NAMES))
+            )
+            config = next(filter(None, candidates), None)
+            if chosen and config is None:
+                raise Failure(f"{chosen} has no [tool.robotslint] table")
+            self._configs[key] = config or Config()
+        return self._configs[key]
+
+    def is_excluded(self, path: Path) -> bool:
+        config = self.config(path)
+        return config.covers(config.exclude, files.absolute(path))
+
+    def settings(self, path: Path) -> Settings:
+        config, flags = self.config(path), self._flags
+        ignore = config.settings.ignore - (flags.select or frozenset()) | flags.ignore
+        for glob, rules in config.per_file_ignores:
+            if config.covers([glob], files.absolute(path)):
+                ignore |= rules
+        return config.settings._replace(
+            select=config.settings.select if flags.select is None else flags.select,
+            ignore=ignore,
+            fail_on=flags.fail_on or config.settings.fail_on,
+        )
+
+    def document(
+        self, path: Path, data: bytes | None = None, *, is_built: bool = False
+    ) -> Document:
+        config, full = self.config(path), files.absolute(path)
+        text = decode(self.read(path) if data is None else data, str(path))
+        top = self._folders_up(path)[-1]
+        if os.path.exists(top / ".git"):
+            own = place = full.relative_to(top).as_posix()
+        else:
+            # With no repository, a "test" or "dev" above the working directory says nothing.
+            here = Path.cwd()
+            own = full.relative_to(here).as_posix() if full.is_relative_to(here) else full.name
+            place = full.as_posix()
+        is_served = _filenames.is_served_as_is(place) and not config.covers(config.templates, full)
+        return Document(
+            Source(str(path), text),
+            served_as_is=is_built or is_served,
+            for_staging=_filenames.is_for_staging(own),
+            misnamed=_filenames.is_near_miss(full.name) and not _holds_robots_txt(full.parent),
+        )
+
+    def expect_file(self, path: Path) -> Path | None:
+        name = _filenames.expect_name(path.name)
+        return next(iter(self._nearest(path, [name] if name else [])), None)
+
+    def expectations(self, expect_file: Path) -> "Expectations":
+        from robotslint._expect.assertions import read_expectations
+
+        if expect_file not in self._expectations:
+            data = self.read(expect_file)
+            self._expectations[expect_file] = read_expectations(str(expect_file), data)
+        return self._expectations[expect_file]
+
+    def is_governed_by(self, path: Path, expect_file: Path) -> bool:
+        if _filenames.expect_name(path.name) != expect_file.name:
+            return False
+        return self.expect_file(files.absolute(path)) == files.absolute(expect_file)
+
+    def governed_by(self, expect_file: Path) -> list[Path]:
+        folder = expect_file.parent
+        # A generated file beside it is governed even if git ignores it.
+        beside = expect_file.with_suffix(".txt")
+        candidates = {*files_under(folder), *([beside] if beside.is_file() else [])}
+        return [path for path in sorted(candidates) if self.is_governed_by(path, expect_file)]
+
+
+def _holds_robots_txt(folder: Path) -> bool:
+    # By listing, since on macOS and Windows Robots.txt answers to robots.txt too.
+    return folder.is_dir() and "robots.txt" in os.listdir(folder)
+
+
+def governs_nothing(expect_file: Path) -> Failure:
+    return Failure(
+        f"{expect_file} governs no file: there is no {expect_file.stem}.txt beside or below it, "
+        "so its assertions are not checked"
+    )

@@ -1,0 +1,60 @@
+"""Finding files under a directory."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from robotslint import _filenames
+from robotslint._errors import Failure
+from robotslint._project.files import absolute, repository_root
+
+_SKIPPED = {".git", "node_modules"}
+
+
+def files_under(folder: Path) -> list[Path]:
+    """The files that may concern us, without node_modules and what git ignores."""
+    root = repository_root(folder)
+    names = _listed_by_git(root, folder) if root else None
+    return sorted(
+        folder / name
+        for name in set(_walk(folder) if names is None else names)
+        if _may_concern_us(name) and os.path.lexists(folder / name)
+    )
+
+
+def _may_concern_us(name: str) -> bool:
+    *folders, last = name.split("/")
+    is_ours = _filenames.expect_name(last) or "robot" in "".join([*folders[-1:], last]).lower()
+    return bool(is_ours) and _SKIPPED.isdisjoint(folders)
+
+
+def _listed_by_git(root: Path, folder: Path) -> list[str] | None:
+    """None where git cannot say: for an ignored folder named on purpose, or a linked one."""
+    from robotslint._project.git import Repository
+
+    inside = absolute(folder).relative_to(root).as_posix()
+    repository = Repository(root)
+    if inside == ".":
+        return repository.files()
+    if os.path.realpath(folder) != os.path.join(os.path.realpath(root), *inside.split("/")):
+        return None
+    if repository.ignores(inside):
+        return None
+    return [name[len(inside) + 1 :] for name in repository.files(inside)]
+
+
+def _walk(folder: Path) -> Iterator[str]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name not in _SKIPPED]
+        prefix = Path(parent).relative_to(folder).as_posix()
+        yield from (f"{prefix}/{name}" for name in names)
+
+
+def nothing_found(where: str, files: list[Path]) -> Failure:
+    generator = next((path for path in files if _filenames.is_source_code(path.as_posix())), None)
+    if generator is None:
+        return Failure(f'no robots.txt found in {where}; "robotslint init" writes one')
+    return Failure(
+        f"no robots.txt found: {generator} is source code that generates one; check what it "
+        "serves, as in: curl -s http://localhost:3000/robots.txt | robotslint check -"
+    )

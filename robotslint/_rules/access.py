@@ -1,0 +1,213 @@
+"""Valid rules that shut out, or let in, more than was meant."""
+
+import re
+from collections.abc import Iterator
+
+from robotslint._diagnostics import ERROR, NOTE, WARNING, Fix
+from robotslint._edits import insert_after
+from robotslint._ignores import comment_for
+from robotslint._layout import body
+from robotslint._matching import crawlers
+from robotslint._matching.budget import Budget
+from robotslint._matching.crawlers import GOOGLEBOT
+from robotslint._matching.names import STAR, fold, name_of
+from robotslint._matching.patterns import Rule, allows
+from robotslint._matching.policy import Groups
+from robotslint._matching.ruleset import RuleSet
+from robotslint._proofs.claims import total_block
+from robotslint._proofs.shapes import example, instances
+from robotslint._rules.model import File, Finding, Related, Stage, rule
+from robotslint._wording import count, crawler_listing, listing, quote
+
+_BUNDLES = {
+    "/_next/": ("Next.js", "/_next/static/chunks/main.js"),
+    "/_nuxt/": ("Nuxt", "/_nuxt/entry.js"),
+    "/_astro/": ("Astro", "/_astro/index.css"),
+}
+_SECTIONS = (
+    "about articles blog books careers cart contact docs download events en-us faq features "
+    "gallery help home images jobs legal login media news offers press pricing products reviews "
+    "search services shop support team terms updates videos work"
+)
+
+
+@rule(
+    "site-blocked",
+    ERROR,
+    Stage.VERDICTS,
+    "Googlebot may fetch nothing.",
+    why="""This is how a staging file takes a live site out of search. If it is meant, say so in one
+    of three ways: assert `/* blocked` in the expect file; put staging, stage, dev, development,
+    preview, test, qa or uat in the name of the file or of one of its folders; or add an ignore
+    comment. The rule is also silent in a template's conditional branch.""",
+    bad="User-agent: *\nDisallow: /\n",
+    good={"robots.txt": "User-agent: *\nDisallow: /\n", "robots.expect": "/* blocked\n"},
+    only_outside_branches=True,
+)
+def site_blocked(file: File) -> Iterator[Finding]:
+    # With a budget of its own, so that no other rule's search can starve this one.
+    if blocker := total_block(file.policy.rules_for(GOOGLEBOT), Budget()):
+        yield Finding(
+            blocker.node.value_span,
+            'Googlebot may fetch nothing, not even "/": the site will drop out of Google Search',
+            'to open the site, write an empty "Disallow:"; if this is meant, assert "/* blocked" '
+            f"in robots.expect, or end the line with {comment_for('site-blocked')}",
+            is_meant=file.document.for_staging or _asserts_block(file),
+        )
+
+
+def _asserts_block(file: File) -> bool:
+    return file.outcomes is not None and any(
+        not assertion.allowed
+        and assertion.shape in ("/*", "/#")
+        and any(
+            file.policy.groups_for(agent) == file.policy.groups_for(GOOGLEBOT)
+            for agent in assertion.agents or file.settings.agents
+        )
+        for assertion in file.outcomes.expectations.assertions
+    )
+
+
+@rule(
+    "group-drops-rules",
+    WARNING,
+    Stage.VERDICTS,
+    "A crawler's own group leaves out what `*` disallows.",
+    why="""A crawler that has a group of its own ignores the `*` group altogether, so each shared
+    rule must be repeated. This is a warning for the major search crawlers and a note for known AI
+    crawlers. It is silent when `*` blocks the site, and for a path that the group allows by
+    name.""",
+    bad="User-agent: *\nDisallow: /admin/\n\nUser-agent: Googlebot\nDisallow: /drafts/\n",
+    good="User-agent: *\nDisallow: /admin/\n\n"
+    "User-agent: Googlebot\nDisallow: /admin/\nDisallow: /drafts/\n",
+)
+def group_drops_rules(file: File) -> Iterator[Finding]:
+    policy = file.policy
+    if STAR not in policy.named or len(policy.groups) < 2:
+        return
+    shared = policy.rules_for(STAR)
+    if not allows(shared.deciding("/*")):
+        return
+    watched = [
+        name_of(crawler.name)
+        for name, crawler in crawlers.table().items()
+        if crawler.major or (name in policy.named and crawler.purpose.startswith("ai-"))
+    ]
+    for groups, names in policy.classes(watched).items():
+        own = policy.merged(groups, file.budget)
+        if dropped := list(_dropped(shared, own, file.budget)):
+            yield _drops(file, groups, names, dropped)
+
+
+def _dropped(shared: RuleSet, own: RuleSet, budget: Budget) -> Iterator[tuple[Rule, str]]:
+    """Each Disallow of * that the crawler escapes without being told to, and a shape to show it."""
+    for blocker in shared.rules:
+        if blocker.allow or blocker.key in own.by_key:
+            continue
+        for shape in instances(blocker.shape, budget):
+            instead = own.deciding(shape, budget)
+            is_by_chance = instead is None or (
+                instead.allow and (instead.matches_everything or instead.key in shared.by_key)
+            )
+            if is_by_chance and shared.deciding(shape, budget) is blocker:
+                yield blocker, shape
+                break
+
+
+def _drops(
+    file: File, groups: Groups, names: list[str], dropped: list[tuple[Rule, str]]
+) -> Finding:
+    policy = file.policy
+    shared, own = policy.rules_for(STAR), policy.merged(groups)
+    major = [name for name in names if crawlers.table()[fold(name)].major]
+    # Those that the file names come before those that fall back to them.
+    names = sorted(major or names, key=lambda name: fold(name) not in policy.named)
+    group = next((group for group in groups if STAR not in group.names), groups[0])
+    line = group.names.get(policy.name_obeyed(names[0]) or "", group.agents[0])
+    blocker, shape = dropped[0]
+    path = example(shape, lambda p: allows(own.deciding(p)) and shared.deciding(p) is blocker)
+    copies = {rule.line: rule.text for rule, _ in dropped}
+    # The exceptions to those rules must come along.
+    for rule_, _ in dropped:
+        for exception in shared.near(rule_.head, allow=True):
+            file.budget.spend(1)
+            is_new = not {exception.key, (False, exception.pattern)} & own.by_key.keys()
+            if is_new and exception.rank > rule_.rank and allows(own.deciding(exception.shape)):
+                copies[exception.line] = exception.text
+    last = (group.agents[-1], *body(file.tree, group.agents[-1]))[-1]
+    edit = insert_after(file.tree, last, [copies[number] for number in sorted(copies)])
+    more = f" (and what {count(len(dropped) - 1, 'more rule')} of * block)" if dropped[1:] else ""
+    return Finding(
+        line.value_span,
+        f"this group replaces the * group for {listing(names)}, "
+        f"which may therefore fetch {quote(path)}{more}",
+        "repeat the * rules in this group, or Allow those paths by name if that is meant",
+        WARNING if major else NOTE,
+        related=(Related(blocker.node.value_span, f"does not apply to {listing(names, 1)}"),),
+        fix=Fix("Copy the * rules into this group", (edit,)),
+        claims=(),
+    )
+
+
+@rule(
+    "assets-blocked",
+    WARNING,
+    Stage.VERDICTS,
+    "Googlebot may not fetch CSS or JavaScript.",
+    why="""Google renders a page before it indexes it, and without its styles and scripts sees a
+    broken or empty one. The rule reports CSS or JavaScript blocked as such, and the folders that
+    always hold a framework's bundles: `/_next/`, `/_nuxt/` and `/_astro/`.""",
+    bad="User-agent: *\nDisallow: /*.css$\n",
+    good="User-agent: *\nDisallow: /*.pdf$\n",
+)
+def assets_blocked(file: File) -> Iterator[Finding]:
+    rules = file.policy.rules_for(GOOGLEBOT)
+    probes = [(".css", "CSS", "/theme/site.css"), (".js", "JavaScript", "/theme/site.js")]
+    probes += [(key[:-1], f"the {name} bundles", path) for key, (name, path) in _BUNDLES.items()]
+    for mark, what, path in probes:
+        blocker = rules.deciding(path)
+        if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
+            continue
+        # Whoever lists exceptions has already decided what Google needs.
+        if any(other.allow and mark in other.pattern for other in rules.rules):
+            continue
+        yield Finding(
+            blocker.node.value_span,
+            f"Googlebot may not fetch {what}, such as {quote(path)}, "
+            "so it cannot render pages as visitors see them",
+            "delete this rule, or narrow it to files that no page needs",
+        )
+
+
+@rule(
+    "short-prefix",
+    NOTE,
+    Stage.VERDICTS,
+    "A Disallow of one or two letters blocks all that starts with them.",
+    why="""A rule is a prefix of the URL, not a folder: `/s` blocks `/support` too. End it with `/`
+    for the folder, or with `$` for that one page.""",
+    bad="User-agent: *\nDisallow: /s\n",
+    good="User-agent: *\nDisallow: /s/\nDisallow: /s$\n",
+)
+def short_prefix(file: File) -> Iterator[Finding]:
+    reported = set()
+    for group in file.policy.groups:
+        for blocker in group.rules:
+            prefix = blocker.pattern
+            if len(prefix) > 3 or blocker.allow or not re.fullmatch("/[A-Za-z]{1,2}", prefix):
+                continue
+            name = next(iter(group.names), None)
+            if name is None or prefix in reported:
+                continue
+            words = (f"/{word}" for word in _SECTIONS.split())
+            path = next((word for word in words if word.startswith(prefix)), prefix + "-more")
+            rules = file.policy.rules_for(name, file.budget)
+            if rules.deciding(path, file.budget) is blocker:
+                reported.add(prefix)
+                reader = crawler_listing([name_of(group.names[name].value)])
+                yield Finding(
+                    blocker.node.value_span,
+                    f"this blocks every URL that starts with {quote(prefix)} for {reader}, "
+                    f"such as {quote(path)}",
+                    f'write "{prefix}/" for the folder, and "{prefix}$" for the one page',
+                )

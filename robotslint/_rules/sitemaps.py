@@ -1,0 +1,119 @@
+"""Sitemaps that crawlers cannot fetch."""
+
+import re
+from collections.abc import Iterator
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from robotslint._diagnostics import ERROR, WARNING
+from robotslint._matching.crawlers import GOOGLEBOT
+from robotslint._matching.patterns import allows
+from robotslint._matching.urls import is_web_url, typed_path
+from robotslint._proofs.claims import total_block
+from robotslint._rules.model import File, Finding, Related, Stage, rule
+from robotslint._source import Span
+from robotslint._wording import quote
+
+_GOOD = "Sitemap: https://example.com/sitemap.xml\n"
+_LOCAL_DOMAINS = (".localhost", ".local", ".localdomain", ".internal", ".test")
+
+
+def _host(url: str) -> str:
+    """Empty unless this is a well-formed http(s) URL."""
+    try:
+        return (is_web_url(url) and urlsplit(url).hostname) or ""
+    except ValueError:
+        return ""
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return f".{host}".rstrip(".").endswith(_LOCAL_DOMAINS)
+
+
+@rule(
+    "relative-sitemap",
+    ERROR,
+    Stage.VALUE,
+    "The sitemap is not a full http(s) URL.",
+    why="""Unlike a rule, a Sitemap line needs the scheme and the host, and holds one URL. The host
+    may be another one than the site's.""",
+    bad="Sitemap: /sitemap.xml\n",
+    good=_GOOD,
+)
+def relative_sitemap(file: File) -> Iterator[Finding]:
+    for line in file.policy.sitemaps:
+        value = line.value
+        if _host(value) in ("", "http", "https"):
+            is_path = re.match(r"/(?!/)", value)
+            example = "https://example.com" + (value if is_path else "/sitemap.xml")
+            yield Finding(
+                line.value_span,
+                f"{quote(value)} is not a full URL, so crawlers cannot rely on finding the sitemap"
+                if value
+                else "this line names no sitemap",
+                f"write it with your own scheme and host, as in {quote('Sitemap: ' + example)}",
+                evidence=Span(line.value_start, line.value_start + 1) if is_path else None,
+            )
+        elif re.search(r"\shttps?://", value):
+            yield Finding(
+                line.value_span,
+                "crawlers take these URLs for a single one, and find neither sitemap",
+                'write one "Sitemap:" line for each URL',
+            )
+
+
+@rule(
+    "sitemap-local",
+    ERROR,
+    Stage.VALUE,
+    "The sitemap is on localhost or a private address.",
+    why="""No crawler can reach it. A generator writes this when it is built without the site's
+    public URL, or runs behind a proxy.""",
+    bad="Sitemap: http://localhost:3000/sitemap.xml\n",
+    good=_GOOD,
+)
+def sitemap_local(file: File) -> Iterator[Finding]:
+    for line in file.policy.sitemaps:
+        if _is_local(host := _host(line.value)):
+            host_end = line.value_start + line.value.lower().find(host) + len(host)
+            yield Finding(
+                line.value_span,
+                f"crawlers cannot reach {quote(host)}, so they never get this sitemap",
+                "write the site's public address, or set it where this file is generated",
+                evidence=Span(line.value_start, host_end + 1),
+            )
+
+
+@rule(
+    "sitemap-blocked",
+    WARNING,
+    Stage.VERDICTS,
+    "The file blocks its own sitemap for Googlebot.",
+    why="""Google fetches a sitemap only if its URL is allowed. The file cannot tell which host
+    serves it, so this applies only if the sitemap is on the same one. The rule is silent when the
+    whole site is blocked.""",
+    bad="User-agent: *\nDisallow: /api/\n\nSitemap: https://example.com/api/sitemap.xml\n",
+    good="User-agent: *\nDisallow: /api/\nAllow: /api/sitemap.xml\n\n"
+    "Sitemap: https://example.com/api/sitemap.xml\n",
+)
+def sitemap_blocked(file: File) -> Iterator[Finding]:
+    rules = file.policy.rules_for(GOOGLEBOT)
+    if not file.policy.sitemaps or total_block(rules, file.budget):
+        return
+    for line in file.policy.sitemaps:
+        if not _host(line.value):
+            continue
+        path = typed_path(line.value)
+        blocker = rules.deciding(path, file.budget)
+        if blocker and not allows(blocker):
+            # An Allow wins only if it is at least as long as the Disallow.
+            exception = path + "*" * (len(blocker.pattern) - len(path))
+            yield Finding(
+                line.value_span,
+                f"if this is your host, Googlebot may not fetch the sitemap {quote(path)}",
+                f"add {quote('Allow: ' + exception)} beside the rule that blocks it",
+                related=(Related(blocker.node.value_span, "this rule blocks it"),),
+            )

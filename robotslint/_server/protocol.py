@@ -1,0 +1,279 @@
+"""The handlers of the Language Server Protocol."""
+
+import asyncio
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from robotslint._diagnostics import ERROR, NOTE, WARNING, Diagnostic
+from robotslint._errors import Failure
+from robotslint._expect.assertions import Assertion
+from robotslint._layout import body
+from robotslint._server import actions, completion, hover
+from robotslint._server.positions import Positions
+from robotslint._server.session import Analysis, Buffer, Session
+from robotslint._source import Source, Span
+from robotslint._version import VERSION
+from robotslint._wording import count, escape, listing, shorten
+from robotslint._writing.formatter import formatted
+
+_SECONDS_OF_QUIET = 0.15
+_SEVERITIES = {
+    ERROR: types.DiagnosticSeverity.Error,
+    WARNING: types.DiagnosticSeverity.Warning,
+    NOTE: types.DiagnosticSeverity.Information,
+}
+_QUICK_FIX = types.CodeActionKind.QuickFix
+_FIX_ALL = f"{types.CodeActionKind.SourceFixAll.value}.robotslint"
+_WATCHED = ("**/robotslint.toml", "**/pyproject.toml", "**/*.expect", "**/robots*")
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Full texts: pygls would apply an incremental edit to lines that it splits its own way.
+        full = types.TextDocumentSyncKind.Full
+        super().__init__("robotslint", VERSION, text_document_sync_kind=full)
+        self.session = Session(self.show, self._log)
+        self._timer: asyncio.TimerHandle | None = None
+        self._touched: set[str] = set()
+        self._published: dict[str, list[types.Diagnostic]] = {}
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self.workspace.position_codec)
+
+    def show(self, message: str) -> None:
+        text = f"robotslint: {escape(message)}"
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, text))
+
+    def _log(self, message: str) -> None:
+        self.window_log_message(types.LogMessageParams(types.MessageType.Log, message))
+
+    def touch(self, uri: str = "") -> None:
+        """Lint once the edits pause, so that a burst of them costs one run."""
+        self._touched.add(uri)
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(_SECONDS_OF_QUIET, self.catch_up)
+
+    def catch_up(self) -> None:
+        if self._timer is None:
+            return
+        self._timer.cancel()
+        self._timer, touched, self._touched = None, self._touched, set()
+        for uri, found in self.session.refresh().items():
+            diagnostics = [self.diagnostic(each) for each in found]
+            if uri in touched or diagnostics != self._published.get(uri):
+                self.publish(uri, diagnostics, self.session.buffers[uri].version)
+
+    def publish(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None) -> None:
+        self._published[uri] = diagnostics
+        params = types.PublishDiagnosticsParams(uri, diagnostics, version)
+        self.text_document_publish_diagnostics(params)
+
+    def diagnostic(self, found: Diagnostic) -> types.Diagnostic:
+        return types.Diagnostic(
+            self.positions.range(found.place.source, found.place.span),
+            found.message + (f"\nhelp: {found.help}" if found.help else ""),
+            _SEVERITIES[found.severity],
+            code=found.rule or None,
+            source="robotslint",
+            related_information=[
+                types.DiagnosticRelatedInformation(self.location(source, span), label or "here")
+                for source, span, label in found.related
+            ],
+        )
+
+    def location(self, source: Source, span: Span) -> types.Location:
+        return types.Location(self.session.uri_of(source), self.positions.range(source, span))
+
+    def analysis(self, uri: str) -> Analysis | None:
+        self.catch_up()
+        return self.session.analyses.get(uri)
+
+    def assertion_at(self, uri: str, position: types.Position) -> Assertion | None:
+        self.catch_up()
+        if uri not in self.session.expectations:
+            return None
+        source, assertions, _ = self.session.expectations[uri]
+        start, end = source.line_span(position.line + 1)
+        return next((each for each in assertions if start <= each.span.start < end), None)
+
+
+def _initialized(ls: Server, params: types.InitializedParams) -> None:
+    workspace = ls.client_capabilities.workspace
+    watching = workspace and workspace.did_change_watched_files
+    if watching and watching.dynamic_registration:
+        watchers = [types.FileSystemWatcher(glob) for glob in _WATCHED]
+        options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+        registration = types.Registration(
+            "files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options
+        )
+        ls.client_register_capability(types.RegistrationParams([registration]))
+
+
+def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
+    item = params.text_document
+    source = Source(item.uri, item.text)
+    ls.session.buffers[item.uri] = Buffer(item.uri, item.language_id, source, item.version)
+    ls.session.look_for_files_again()
+    ls.touch(item.uri)
+
+
+def _changed(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
+    uri, version = params.text_document.uri, params.text_document.version
+    if uri in ls.session.buffers and params.content_changes:
+        source = Source(uri, params.content_changes[-1].text)
+        ls.session.buffers[uri] = ls.session.buffers[uri]._replace(source=source, version=version)
+        ls.touch(uri)
+
+
+def _saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
+    ls.session.look_for_files_again()
+    ls.touch(params.text_document.uri)
+
+
+def _disk_changed(ls: Server, params: object) -> None:
+    ls.session.look_for_files_again()
+    ls.touch()
+
+
+def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
+    ls.session.buffers.pop(params.text_document.uri, None)
+    ls.publish(params.text_document.uri, [], None)
+    ls.touch()
+
+
+def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    uri = params.text_document.uri
+    analysis = ls.analysis(uri)
+    if analysis is None:
+        return []
+    source, positions = analysis.document.source, ls.positions
+
+    def is_wanted(kind: str) -> bool:
+        only = params.context.only
+        return not only or any(f"{kind}.".startswith(prefix + ".") for prefix in only)
+
+    found = []
+    if is_wanted(_QUICK_FIX.value):
+        span = Span(
+            *(positions.offset(source, at) for at in (params.range.start, params.range.end))
+        )
+        found += [
+            types.CodeAction(
+                action.title,
+                _QUICK_FIX,
+                diagnostics=[ls.diagnostic(action.diagnostic)],
+                is_preferred=action.is_preferred,
+                edit=types.WorkspaceEdit({uri: [positions.edit(source, e) for e in action.edits]}),
+            )
+            for action in actions.quick_fixes(analysis, span)
+        ]
+    # Editors ask at each move of the cursor, which must not cost a proof of the whole file.
+    is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+    if is_wanted(_FIX_ALL) and (params.context.only or not is_automatic):
+        edits = positions.rewrite(source, actions.safely_fixed(analysis))
+        edit = types.WorkspaceEdit({uri: edits})
+        found += [types.CodeAction("Apply all safe fixes", _FIX_ALL, edit=edit)] * bool(edits)
+    return found
+
+
+def _format(ls: Server, params: types.DocumentFormattingParams) -> list[types.TextEdit]:
+    analysis = ls.analysis(params.text_document.uri)
+    if analysis is None:
+        return []
+    try:
+        return ls.positions.rewrite(analysis.document.source, formatted(analysis.document))
+    except Failure as reason:
+        ls.show(f"the file was left alone: {reason}")
+        return []
+
+
+def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+    uri, number = params.text_document.uri, params.position.line
+    text = None
+    if assertion := ls.assertion_at(uri, params.position):
+        text = "\n\n".join(
+            hover.of_assertion(
+                each, assertion, "/".join(Path(each.document.source.name).parts[-2:])
+            )
+            for each in ls.session.governed_by(uri)
+        )
+    elif (analysis := ls.analysis(uri)) and number < len(analysis.document.policy.tree.lines):
+        text = hover.of_line(analysis.document, analysis.document.policy.tree.lines[number])
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
+
+
+def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Location]:
+    assertion = ls.assertion_at(params.text_document.uri, params.position)
+    if assertion is None:
+        return []
+    lines = dict.fromkeys(
+        (analysis.document.source, rule.line)
+        for analysis in ls.session.governed_by(params.text_document.uri)
+        for *_, rule in hover.verdicts(analysis, assertion)
+        if rule
+    )
+    return [ls.location(source, source.line_span(line)) for source, line in lines]
+
+
+def _complete(ls: Server, params: types.CompletionParams) -> list[types.CompletionItem]:
+    buffer = ls.session.buffers.get(params.text_document.uri)
+    if buffer is None:
+        return []
+    source = buffer.source
+    cursor = ls.positions.offset(source, params.position)
+    before = source.text[source.line_span(params.position.line + 1).start : cursor]
+    suggest = completion.in_expect_file if buffer.is_expect else completion.in_robots_txt
+    typed, candidates = suggest(before)
+    replaced = ls.positions.range(source, Span(cursor - typed, cursor))
+    return [
+        types.CompletionItem(
+            text.removesuffix(": "),
+            kind=types.CompletionItemKind.Keyword,
+            detail=detail,
+            text_edit=types.TextEdit(replaced, text),
+        )
+        for text, detail in candidates.items()
+    ]
+
+
+def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+    analysis = ls.analysis(params.text_document.uri)
+    if analysis is None:
+        return []
+    source, policy = analysis.document.source, analysis.document.policy
+    symbols = []
+    for group in policy.groups:
+        first, *_, last = group.agents[0], group.agents[-1], *body(policy.tree, group.agents[-1])
+        symbols.append(
+            types.DocumentSymbol(
+                listing([shorten(line.value) or "(no name)" for line in group.agents]),
+                types.SymbolKind.Namespace,
+                ls.positions.range(source, Span(first.start, last.end)),
+                ls.positions.range(source, first.value_span),
+                detail=count(len(group.rule_lines), "rule"),
+            )
+        )
+    return symbols
+
+
+def create_server() -> Server:
+    server = Server()
+    server.feature(types.INITIALIZED)(_initialized)
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
+    server.feature(types.TEXT_DOCUMENT_DID_SAVE)(_saved)
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_disk_changed)
+    server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_disk_changed)
+    kinds = types.CodeActionOptions([_QUICK_FIX, _FIX_ALL])
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_code_actions)
+    server.feature(types.TEXT_DOCUMENT_FORMATTING)(_format)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
+    server.feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
+    server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(["@"]))(_complete)
+    server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(_outline)
+    return server

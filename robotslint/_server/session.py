@@ -1,0 +1,212 @@
+"""The open files, and what the engine says of them."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pygls.uris import from_fs_path, to_fs_path
+
+from robotslint import _filenames
+from robotslint._diagnostics import ERROR, Diagnostic, Place
+from robotslint._document import Document
+from robotslint._engine import check
+from robotslint._errors import Failure
+from robotslint._expect.assertions import Expectations, read_expectations
+from robotslint._project.config import Config
+from robotslint._project.project import Project, governs_nothing
+from robotslint._settings import Settings
+from robotslint._source import Source, Span, decode, encode
+
+Tell = Callable[[Failure], None]
+
+
+class Buffer(NamedTuple):
+    uri: str
+    language: str
+    source: Source
+    version: int
+
+    @property
+    def path(self) -> Path | None:
+        name = to_fs_path(self.uri) if self.uri.startswith("file:") else None
+        return Path(name) if name and Path(name).name else None
+
+    @property
+    def is_expect(self) -> bool:
+        return self.language == "robotsexpect" or _filenames.is_expect(self.uri)
+
+    @property
+    def data(self) -> bytes:
+        return encode(decode(self.source.text, self.uri))
+
+
+class Analysis:
+    """One robots.txt, with all that `check` would give the engine."""
+
+    def __init__(
+        self, uri: str, document: Document, settings: Settings, expectations: Expectations | None
+    ) -> None:
+        self.uri = uri
+        self.document = document
+        self.settings = settings
+        self.expectations = expectations
+        expected = expectations and (expectations.source.name, expectations.source.text)
+        place = (document.served_as_is, document.misnamed)
+        self.inputs = (document.source.text, place, settings, expected)
+        self.diagnostics: list[Diagnostic] = []
+
+    def lint(self, document: Document) -> list[Diagnostic]:
+        return check(document, self.settings, self.expectations).diagnostics
+
+
+class _ForgivingProject(Project):
+    """Goes on with the default settings where a configuration is broken."""
+
+    def __init__(self, unsaved: Mapping[Path, bytes], tell: Tell) -> None:
+        super().__init__(unsaved=unsaved)
+        self._tell = tell
+
+    def config(self, path: Path) -> Config:
+        try:
+            return super().config(path)
+        except Failure as failure:
+            self._tell(failure)
+            return Config()
+
+
+class Session:
+    def __init__(self, show: Callable[[str], None], log: Callable[[str], None]) -> None:
+        self.buffers: dict[str, Buffer] = {}
+        self.analyses: dict[str, Analysis] = {}
+        self.expectations: dict[str, Expectations] = {}
+        self._governed: dict[Path, list[Path]] = {}
+        self._show, self._log = show, log
+        self._shown: set[str] = set()
+        self._problems: dict[str, None] = {}
+
+    def look_for_files_again(self) -> None:
+        self._governed.clear()
+
+    def uri_of(self, source: Source) -> str:
+        """As the client spells it, if the file is open."""
+        for buffer in self.buffers.values():
+            if source.name in (buffer.uri, str(buffer.path)):
+                return buffer.uri
+        return from_fs_path(source.name) or source.name
+
+    def governed_by(self, uri: str) -> list[Analysis]:
+        return [
+            analysis
+            for analysis in self.analyses.values()
+            if analysis.expectations and self.uri_of(analysis.expectations.source) == uri
+        ]
+
+    def refresh(self) -> dict[str, list[Diagnostic]]:
+        """The findings in each open file. Only what has changed is linted again."""
+        self._problems = {}
+        previous, self.analyses, self.expectations = self.analyses, {}, {}
+        unsaved = {}
+        for buffer in self.buffers.values():
+            with suppress(Failure):
+                unsaved.update({buffer.path: buffer.data} if buffer.path else {})
+        project = _ForgivingProject(unsaved, self._tell)
+        found: dict[str, list[Diagnostic]] = {}
+        for buffer in sorted(self.buffers.values(), key=lambda buffer: buffer.is_expect):
+            try:
+                if buffer.is_expect:
+                    found[buffer.uri] = self._check_expect_file(project, buffer, previous)
+                elif not buffer.uri.endswith(".toml"):
+                    found[buffer.uri] = self._check_robots_txt(project, buffer, previous)
+            except Failure as failure:
+                found[buffer.uri] = [_problem(buffer.source, buffer.source.line_span(1), failure)]
+        for message in self._problems:
+            if message not in self._shown:
+                self._show(message)
+        self._shown = set(self._problems)
+        return found
+
+    def _tell(self, failure: Failure) -> None:
+        self._problems.update(dict.fromkeys(failure.args))
+
+    def _check_robots_txt(
+        self, project: Project, buffer: Buffer, previous: dict[str, Analysis]
+    ) -> list[Diagnostic]:
+        if buffer.path and project.is_excluded(buffer.path):
+            return []
+        if buffer.path:
+            analysis = self._prepare(project, buffer.uri, buffer.path, buffer.data)
+        else:
+            document = Document(Source(buffer.uri, decode(buffer.data)))
+            analysis = Analysis(buffer.uri, document, Settings(), None)
+        analysis = self._run(analysis, previous)
+        own = analysis.document.source
+        return [each for each in analysis.diagnostics if each.place.source is own]
+
+    def _prepare(self, project: Project, uri: str, path: Path, data: bytes | None) -> Analysis:
+        expectations = None
+        try:
+            if expect_file := project.expect_file(path):
+                expectations = project.expectations(expect_file)
+                # An open expect file shows its own mistakes.
+                if all(buffer.path != expect_file for buffer in self.buffers.values()):
+                    expectations.whole()
+        except Failure as failure:
+            self._tell(failure)
+        return Analysis(uri, project.document(path, data), project.settings(path), expectations)
+
+    def _run(self, analysis: Analysis, previous: dict[str, Analysis]) -> Analysis:
+        old = previous.get(analysis.uri)
+        if old and old.inputs == analysis.inputs:
+            analysis = old
+        else:
+            self._log(f"Linting {analysis.uri}")
+            result = check(analysis.document, analysis.settings, analysis.expectations)
+            analysis.diagnostics = result.diagnostics
+            self._tell(Failure(*result.unproved))
+        self.analyses[analysis.uri] = analysis
+        return analysis
+
+    def _check_expect_file(
+        self, project: Project, buffer: Buffer, previous: dict[str, Analysis]
+    ) -> list[Diagnostic]:
+        path = buffer.path
+        expectations = read_expectations(str(path or buffer.uri), buffer.data)
+        self.expectations[buffer.uri] = expectations
+        source = expectations.source
+        found = [_problem(source, span, Failure(text)) for span, text in expectations.problems]
+        if path is None:
+            return found
+        if path not in self._governed:
+            self._governed[path] = project.governed_by(path)
+        open_paths = {buffer.path for buffer in self.buffers.values()}
+        for governed in self._governed[path]:
+            is_wanted = os.path.lexists(governed) and not project.is_excluded(governed)
+            if is_wanted and governed not in open_paths:
+                uri = from_fs_path(str(governed)) or str(governed)
+                self._run(self._prepare(project, uri, governed, None), previous)
+        analyses = self.governed_by(buffer.uri)
+        if not analyses and not self._governed[path]:
+            found.append(_problem(source, source.line_span(1), governs_nothing(path)))
+        for analysis in analyses:
+            for diagnostic in analysis.diagnostics:
+                found += _seen_from_expect_file(diagnostic, analysis.document.source)
+        return list(dict.fromkeys(found))
+
+
+def _problem(source: Source, span: Span, failure: Failure) -> Diagnostic:
+    """What would end `check` with exit 2. It belongs to no rule."""
+    return Diagnostic("", ERROR, "; ".join(failure.args), "", Place(source, span))
+
+
+def _seen_from_expect_file(diagnostic: Diagnostic, robots: Source) -> list[Diagnostic]:
+    """A finding in the expect file, or one that points into it, turned around."""
+    if diagnostic.place.source is not robots:
+        return [diagnostic]
+    return [
+        replace(diagnostic, place=other, related=(diagnostic.place,))
+        for other in diagnostic.related
+        if other.source is not robots
+    ]
