@@ -100,11 +100,11 @@ def disobedience(names: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=4096)
 def near_miss(name: str) -> str | None:
     """The known crawler that an unknown name is a typo of."""
-    if known(name):
+    if known(name) or name.endswith("-"):
         return None
     typed = squash(name)
     candidates = _by_initial().get(typed[:1], [])
-    return next((right for squashed, right in candidates if _is_typo(typed, squashed)), None)
+    return next((name_of(c.name) for right, c in candidates if _is_typo(typed, right, c)), None)
 
 
 def did_you_mean(name: str, right: str) -> str:
@@ -112,26 +112,25 @@ def did_you_mean(name: str, right: str) -> str:
 
 
 @cache
-def _by_initial() -> dict[str, list[tuple[str, str]]]:
-    index: dict[str, list[tuple[str, str]]] = {}
-    for crawler in table().values():
+def _by_initial() -> dict[str, list[tuple[str, Crawler]]]:
+    index: dict[str, list[tuple[str, Crawler]]] = {}
+    for name, crawler in table().items():
         # Obscure names have real neighbours that we do not know of.
         if crawler.purpose != "other" or crawler.source_is_operator:
-            name = name_of(crawler.name)
-            index.setdefault(squash(name)[0], []).append((squash(name), name))
+            index.setdefault(squash(name)[0], []).append((squash(name), crawler))
     return index
 
 
-def _is_typo(typed: str, name: str) -> bool:
+def _is_typo(typed: str, name: str, crawler: Crawler) -> bool:
     if typed == name:
         return True
     is_next_version = typed.rstrip("0123456789") == name
     if len(name) < 5 or is_next_version or not within_edits(typed, name, 1):
         return False
-    # Short names lie close together: msrbot and msnbot are two crawlers.
-    if len(name) >= (8 if len(typed) == len(name) else 7):
-        return True
-    return sorted(typed) == sorted(name) or _undoubled(typed) == _undoubled(name)
+    if len(typed) != len(name):
+        return len(name) >= 7 or typed == name + "s" or _undoubled(typed) == _undoubled(name)
+    # One wrong letter is often another crawler: msrbot and msnbot, Roverbot and rogerbot.
+    return sorted(typed) == sorted(name) or len(name) >= 9 or crawler.major
 
 
 def _undoubled(word: str) -> str:

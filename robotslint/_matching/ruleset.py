@@ -6,8 +6,10 @@ from functools import cached_property
 from operator import attrgetter
 
 from robotslint._matching.budget import Budget
+from robotslint._matching.crowd import Crowd
 from robotslint._matching.patterns import END, Rule
 
+_CROWDED = 32
 _STEPS_TO_LOOK_UP = 8
 _CHARACTERS_IN_A_STEP = 64
 
@@ -26,6 +28,7 @@ class RuleSet:
             buckets.setdefault(rule.head, []).append(rule)
         self._heads = sorted(buckets)
         self._buckets = [buckets[head] for head in self._heads]
+        self._crowds: dict[int, Crowd] = {}
         # For each head, the longest other head that it starts with, or -1.
         self._parents: list[int] = []
         for index, head in enumerate(self._heads):
@@ -47,7 +50,13 @@ class RuleSet:
         while index >= 0:
             tried += 1
             if subject.startswith(self._heads[index]):
-                for rule in self._buckets[index]:
+                candidates = self._buckets[index]
+                if len(candidates) > _CROWDED:
+                    if index not in self._crowds:
+                        self._crowds[index] = Crowd(candidates)
+                    candidates = self._crowds[index].candidates(subject)
+                    tried += (len(subject) + len(candidates)) // 2
+                for rule in candidates:
                     if rule.rank < best_rank:
                         break
                     tried += 1 + len(rule.tail) // 2

@@ -40,10 +40,15 @@ def needs(rules: RuleSet, line: int, budget: Budget, path: str) -> bool:
     return allows(rules.deciding(path, budget, (line,))) != best.allow
 
 
-def contested(line: Sequence[Rule], rules: RuleSet, budget: Budget) -> Iterator[str]:
+def contested(
+    line: Sequence[Rule], rules: RuleSet, budget: Budget, gone: Container[int] = ()
+) -> Iterator[str]:
     """The shapes on which the removal of a line shows, if it shows anywhere."""
     for rule in line:
-        yield from witnesses(rule.shape, rules, not rule.allow, budget, _beaten_by(rule))
+        for instance in instances(rule.shape, budget):
+            # What outranks a rule on its generic instance does so on all of its URLs.
+            if rules.deciding(instance, budget, gone) is rule:
+                yield from witnesses(instance, rules, not rule.allow, budget, _beaten_by(rule))
 
 
 def _beaten_by(rule: Rule) -> Callable[[Rule], bool]:
@@ -85,7 +90,7 @@ def dead_rules(policy: Policy, eligible: Callable[[Rule], bool], budget: Budget)
 def _can_go(line: list[Rule], rules: RuleSet, gone: set[int], budget: Budget) -> bool:
     number = line[0].line
     gone_too = _AndLine(gone, number)
-    for witness in contested(line, rules, budget):
+    for witness in contested(line, rules, budget, gone):
         verdict = allows(rules.deciding(witness, budget))
         if allows(rules.deciding(witness, budget, gone_too)) != verdict:
             return False

@@ -24,8 +24,13 @@ _BUNDLES = {
     "/_nuxt/": ("Nuxt", "/_nuxt/entry.js"),
     "/_astro/": ("Astro", "/_astro/index.css"),
 }
+# One letter, or two that a word can start with: "/rx" blocks nothing by accident.
+_STARTS_A_WORD = re.compile(
+    r"/(?:[a-z]|[a-z][aeiouy]|[aeiou][a-z]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|tw)",
+    re.IGNORECASE,
+)
 _SECTIONS = (
-    "about articles blog books careers cart contact docs download events en-us faq features "
+    "about advice articles blog books careers cart contact docs download events en-us faq features "
     "gallery help home images jobs legal login media news offers press pricing products reviews "
     "search services shop support team terms updates videos work"
 )
@@ -137,9 +142,10 @@ def _drops(
     last = (group.agents[-1], *body(file.tree, group.agents[-1]))[-1]
     edit = insert_after(file.tree, last, [copies[number] for number in sorted(copies)])
     more = f" (and what {count(len(dropped) - 1, 'more rule')} of * block)" if dropped[1:] else ""
+    fall_back = "" if fold(names[0]) in policy.named else " (through a fall-back to this name)"
     return Finding(
         line.value_span,
-        f"this group replaces the * group for {listing(names)}, "
+        f"this group replaces the * group for {listing(names)}{fall_back}, "
         f"which may therefore fetch {quote(path)}{more}",
         "repeat the * rules in this group, or Allow those paths by name if that is meant",
         WARNING if major else NOTE,
@@ -185,7 +191,8 @@ def assets_blocked(file: File) -> Iterator[Finding]:
     Stage.VERDICTS,
     "A Disallow of one or two letters blocks all that starts with them.",
     why="""A rule is a prefix of the URL, not a folder: `/s` blocks `/support` too. End it with `/`
-    for the folder, or with `$` for that one page.""",
+    for the folder, or with `$` for that one page. Two letters that start no word, such as `/rx`,
+    are not reported.""",
     bad="User-agent: *\nDisallow: /s\n",
     good="User-agent: *\nDisallow: /s/\nDisallow: /s$\n",
 )
@@ -194,7 +201,7 @@ def short_prefix(file: File) -> Iterator[Finding]:
     for group in file.policy.groups:
         for blocker in group.rules:
             prefix = blocker.pattern
-            if len(prefix) > 3 or blocker.allow or not re.fullmatch("/[A-Za-z]{1,2}", prefix):
+            if len(prefix) > 3 or blocker.allow or not _STARTS_A_WORD.fullmatch(prefix):
                 continue
             name = next(iter(group.names), None)
             if name is None or prefix in reported:

@@ -165,10 +165,16 @@ def invalid_line(file: File) -> Iterator[Finding]:
             _is_googles(line) or _has_key(line) or (line.has_colon and spelling(line.key))
         )
         if not is_directive and not is_invisible(line.content):
+            above = file.tree.lines[max(line.number - 2, 0)]
+            is_value = line.content.startswith("/") or is_web_url(line.content)
+            is_wrapped = is_value and _is_googles(above) and above.has_colon and not above.value
             yield Finding(
                 line.content_span,
                 f"crawlers skip {quote(line.content)}, which is no directive and no comment",
-                _advice_on(line.content),
+                f"move it up, after {quote(above.content)}"
+                if is_wrapped
+                else _advice_on(line.content),
+                claims=(line.span, above.span) if is_wrapped else None,
                 explains=orphaned_by(file, line),
             )
 

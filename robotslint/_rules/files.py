@@ -8,6 +8,7 @@ from robotslint._diagnostics import ERROR, NOTE, WARNING
 from robotslint._limits import GOOGLE_FILE_BYTES
 from robotslint._rules.model import File, Finding, Related, Stage, rule
 from robotslint._source import Span, encode
+from robotslint._syntax import Kind, Line
 from robotslint._wording import count, quote
 
 _NOT_UTF8 = re.compile("[\udc80-\udcff]+")
@@ -118,7 +119,8 @@ def merge_conflict(file: File) -> Iterator[Finding]:
     why="""Site generators copy `public/` and `static/` without rendering them, so crawlers get the
     tags themselves: no value is filled in, and every branch applies at once. The same holds for a
     built site (`--site`) and for unnamed standard input. If something does render the file, list
-    it under `templates` in the configuration.""",
+    it under `templates` in the configuration. A path that ends in a tag with no spaces, such as
+    `Disallow: /{{url}}`, is not reported: sites block such broken links on purpose.""",
     bad={"public/robots.txt": "Sitemap: {{ site.url }}/sitemap.xml\n"},
     good={"public/robots.txt": "Sitemap: https://example.com/sitemap.xml\n"},
 )
@@ -134,7 +136,7 @@ def unrendered_template(file: File) -> Iterator[Finding]:
         and tag.span.start < lines[number - 1].comment_start
         and not file.is_claimed(tag.span)
     ]
-    if not found:
+    if all(_blocks_a_leaked_tag(line, source.text[slice(*tag)]) for tag, line in found):
         return
     span = Span(found[0][0].start, min(found[0][0].end, found[0][1].end))
     more = f" (and {count(len(found) - 1, 'more tag')})" if found[1:] else ""
@@ -148,6 +150,12 @@ def unrendered_template(file: File) -> Iterator[Finding]:
         claims=tuple(Span(line.start, max(tag.end, line.end)) for tag, line in found),
         explains=(_everything(file),) if has_logic else (),
     )
+
+
+def _blocks_a_leaked_tag(line: Line, tag: str) -> bool:
+    """Sites whose pages leak "{{url}}" into links disallow that very text, on purpose."""
+    is_path = line.kind is Kind.DISALLOW and line.value.startswith("/")
+    return is_path and line.value.endswith(tag) and bool(re.fullmatch(r"\{\{[\w.]+\}\}", tag))
 
 
 @rule(

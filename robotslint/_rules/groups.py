@@ -16,7 +16,7 @@ from robotslint._proofs.compare import openings
 from robotslint._rules.model import File, Finding, Related, Stage, rule
 from robotslint._source import Span
 from robotslint._syntax import Line
-from robotslint._wording import count, crawler_listing, quote, shorten
+from robotslint._wording import crawler_listing, quote, shorten
 
 
 @rule(
@@ -34,7 +34,7 @@ def rule_outside_group(file: File) -> Iterator[Finding]:
         return
     first, *others = file.policy.orphans
     if not any(map(looks_like_agent, file.tree.lines[: first.number])):
-        more = f" and the {count(len(others), 'rule')} after it" if others else ""
+        more = f" and the {len(others):,} after it" if others else ""
         yield Finding(
             first.key_span,
             f"crawlers skip this rule{more}, because no User-agent line comes first",
@@ -131,6 +131,9 @@ def _joined(
         for section in earlier
         if section.directives
     )
+    # A crawler that runs on into * may well be meant to share its rules, short of a total block.
+    joins_star = any(name_of(agent.value) == STAR for agent in last.agents)
+    is_evident = divider is not None and (harm.loses_all or not joins_star)
     return Finding(
         line.value_span,
         f"for Google and RFC 9309 this group runs on into the next, "
@@ -144,7 +147,7 @@ def _joined(
                 harm.rule.node.value_span, f"stands under {meant}, applies to {shorten(name)} too"
             ),
         ),
-        fix=Fix("End each group with an empty rule", ends) if divider else None,
+        fix=Fix("End each group with an empty rule", ends) if is_evident else None,
         explains=(
             Span(earlier[0].agents[0].start, earlier[-1].agents[-1].end),
             harm.rule.node.value_span,

@@ -17,8 +17,8 @@ from robotslint._proofs.dead import by_line, contested, needs, readers
 from robotslint._proofs.shapes import example
 
 _HEADING = (
-    "# What crawlers may fetch: a URL, a verdict and, unless it is for all of {}, the crawlers.\n"
-    '# "robotslint check" fails when a line no longer holds. A * in a URL stands for any text.\n'
+    '# What crawlers may fetch today. "robotslint check" fails when a line no longer holds.\n'
+    "# A line that names no crawler is for: {}\n"
 )
 _PATH_COLUMN = 40
 _NAMES_IN_A_LINE = 6
@@ -48,7 +48,7 @@ def snapshot(document: Document, default_agents: Sequence[str]) -> str:
         for start in range(0, len(names), _NAMES_IN_A_LINE):
             rows.append((path, allowed, names[start : start + _NAMES_IN_A_LINE]))
     width = min(max(len(path) for path, _, _ in rows), _PATH_COLUMN)
-    heading = _HEADING.format(" ".join(filter(_can_be_written, default_agents[:5])))
+    heading = _HEADING.format(" ".join(filter(_can_be_written, default_agents)))
     return heading + "".join(assertion_line(*row, width) for row in rows)
 
 
