@@ -1,0 +1,181 @@
+import json
+import random
+
+import pytest
+from support import corpus, write
+
+import robotslint
+from robotslint._expect.assertions import read_expectations
+from robotslint._expect.outcomes import evaluate
+from robotslint._settings import Settings
+from robotslint._source import decode
+from robotslint._writing.snapshot import snapshot
+from robotslint._writing.values import as_served
+
+ROBOTS = "User-agent: *\nDisallow: /admin/\nAllow: /admin/*.css\nDisallow: /é\n"
+FAILED = ("expectation-failed", "error")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "/ allowed\n/admin/ blocked",
+        "\ufeff# note\r\n\r\n\t/admin/\tBLOCKED # why\r\n",
+        "Disallow /admin/\rallow /admin",
+        "https://example.com/admin/x#top disallowed",
+        "/é block\n/%c3%a9$ blocked",
+        '/admin/ blocked Googlebot,Bingbot, "Kangaroo Bot", * @search',
+        "/admin/*.css allowed\n/blog/* allowed\n/é* blocked",
+        "/admin/ allowed AdsBot-Google",
+    ],
+)
+def test_assertions_that_hold(text, check, cli):
+    write({"robots.txt": ROBOTS, "robots.expect": text})
+    assert check() == []
+    assert "0 assertions" not in cli().out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/admin", "verdict is missing"),
+        ("blocked", "path is missing"),
+        ("/admin bloked", 'did you mean "blocked"'),
+        ("admin blocked", '"/admin"'),
+        ("/my page blocked", "%20"),
+        ("/a blocked /b", "one assertion a line"),
+        ("/a blocked allowed", "one assertion a line"),
+        ("/a blocked @ai-trainig", '"@ai-training"'),
+        ('/a blocked "Kangaroo Bot', "quote"),
+        ("/a\u200b blocked", "U+200B"),
+        ("/a blocked Googlebot#why", "space before a comment"),
+        ("Disallow: /admin", "not a verdict"),
+    ],
+)
+def test_a_malformed_line_is_named(line, cause, cli):
+    write({"robots.txt": ROBOTS, "robots.expect": f"/ allowed\n{line}\n"})
+    result = cli()
+    assert result.code == 2
+    assert "robots.expect:2: " in result.err
+    assert cause in result.err
+
+
+def test_an_expect_file_in_another_encoding_is_refused(cli):
+    write({"robots.txt": ROBOTS, "robots.expect": "/ allowed".encode("utf-16")})
+    assert "save the file as UTF-8" in cli().err
+
+
+def test_a_failure_stands_on_each_deciding_line_or_else_on_the_assertion(cli):
+    robots = ROBOTS + "User-agent: bingbot\nDisallow: /\n"
+    write({"robots.txt": robots, "robots.expect": "/admin/x allowed\n/open blocked\n"})
+    first, second, third = json.loads(cli("--format", "json").out)
+    assert (first["file"], first["line"], second["line"]) == ("robots.txt", 2, 6)
+    assert "Googlebot and any crawler under *" in first["message"]
+    assert "for Bingbot," in second["message"]
+    assert first["related"] == [
+        {"file": "robots.expect", "line": 1, "message": "expected to be allowed"}
+    ]
+    assert (third["file"], third["line"]) == ("robots.expect", 2)
+
+
+def test_a_wildcard_fails_with_a_url_and_a_category_with_the_missing_names(cli):
+    robots = ROBOTS + "User-agent: GPTBot\nDisallow: /\n"
+    write({"robots.txt": robots, "robots.expect": "/admin/* blocked\n/* blocked @ai-training"})
+    wildcard, category = (f["message"] for f in json.loads(cli("--format", "json").out))
+    assert '"/admin/page.css" is allowed' in wildcard
+    assert "ClaudeBot" in category
+    assert "Webzio-Extended" in category
+    assert "GPTBot" not in category
+    assert "anthropic-ai" not in category
+
+
+def test_an_assertion_past_the_budget_is_not_proved(cli):
+    robots = f"User-agent: *\nDisallow: /*{'*' * 70}\nAllow: /{'*a' * 30}\n"
+    write({"robots.txt": robots, "robots.expect": f"/{'*b' * 30} blocked"})
+    result = cli()
+    assert result.code == 2
+    assert "robots.expect:1: this assertion could not be proved" in result.err
+
+
+def test_a_near_miss_is_reported_once_and_an_unknown_name_never(check):
+    expect = "/ allowed Googelbot OurOwnBot"
+    write({"a/robots.txt": ROBOTS, "b/robots.txt.j2": "{{ a }}", "robots.expect": expect})
+    assert [f for f in check() if f[3] != "note"] == [
+        ("robots.expect", 1, "misspelled-agent", "warning")
+    ]
+
+
+def test_discovery_in_both_directions(repo, check, cli):
+    write(
+        {
+            "robots.expect": "/admin/ allowed",
+            "public/robots.txt": ROBOTS,
+            "views/robots.text.erb": ROBOTS,
+            "shop/robots.expect": "/ allowed",
+            "shop/public/robots.txt": ROBOTS,
+            "public/robots-staging.txt": ROBOTS,
+        }
+    )
+    expected = [("public/robots.txt", 2, *FAILED), ("views/robots.text.erb", 2, *FAILED)]
+    assert check() == check("robots.expect") == expected
+    assert check("robots.expect", "public/robots.txt") == expected
+    assert check("public") == expected[:1]
+    assert check("-", "--stdin-filename", "public/robots.txt", stdin=ROBOTS) == expected[:1]
+    assert len(check("--expect", "robots.expect")) == 4
+
+
+def test_discovery_stops_at_the_repositorys_root(check):
+    write({"robots.expect": "/admin/ allowed", "site/.git/HEAD": "", "site/robots.txt": ROBOTS})
+    assert check("site/robots.txt") == []
+
+
+@pytest.mark.parametrize("given", [".", "robots-prod.expect"])
+def test_an_expect_file_that_governs_nothing_is_an_error(given, cli):
+    write({"robots.txt": ROBOTS, "robots-prod.expect": "/ allowed"})
+    result = cli("check", given)
+    assert (result.code, "governs no file" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(("line", "is_meant"), [("/ blocked", True), ("/a blocked", False)])
+def test_a_blocked_site_can_be_asserted(line, is_meant, check):
+    write({"robots.txt": "User-agent: *\nDisallow: /", "robots.expect": line})
+    assert (check() == []) is is_meant
+
+
+def test_a_snapshot_is_short_and_passes(cli, check):
+    write({"robots.txt": ROBOTS + "Disallow: /admin/dead\nUser-agent: Kangaroo Bot\nDisallow: /\n"})
+    text = cli("snapshot", "robots.txt").out
+    assert [line.split(maxsplit=2) for line in text.splitlines() if line[0] != "#"] == [
+        ["/", "allowed"],
+        ["/", "blocked", '"Kangaroo Bot"'],
+        ["/admin/", "blocked"],
+        ["/admin/page.css", "allowed"],
+        ["/%C3%A9", "blocked"],
+    ]
+    write({"robots.expect": text})
+    assert {severity for *_, severity in check()} == {"note"}
+
+
+def breaches(text, pinned):
+    expectations = read_expectations("robots.expect", pinned.encode()).whole()
+    outcomes = evaluate(as_served(text), expectations, Settings().agents)
+    assert outcomes.checked == len(expectations.assertions) > 0
+    return outcomes.breaches
+
+
+def test_snapshots_of_the_corpus_pass_and_pin_every_live_rule():
+    rng = random.Random(4)
+    live = 0
+    for name, content, _ in corpus():
+        document = as_served(decode(content))
+        if document.foreign:
+            continue
+        text, pinned = document.source.text, snapshot(document, Settings().agents)
+        assert breaches(text, pinned) == [], name
+        if len(text) < 4000 and rng.random() < 0.1:
+            for line in document.policy.tree.lines:
+                edited = text[: line.start] + text[line.next_start :]
+                if line.is_rule and robotslint.diff(text, edited):
+                    assert breaches(edited, pinned), (name, line.number)
+                    live += 1
+    assert live > 2000
