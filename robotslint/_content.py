@@ -53,6 +53,6 @@ def foreign_content(text: str, policy: Policy) -> Foreign | None:
         if "<" in line.key and _PAGE.search(line.key):
             return Foreign("an HTML page", line, is_all=line.number < first_agent)
     for opening, what in _OPENINGS:
-        if (not has_directives or "RTF" in what) and re.match(opening, strays[0].content):
+        if (not has_directives or "RTF" in what) and re.match(opening, strays[0].text.lstrip()):
             return Foreign(what, strays[0])
     return None

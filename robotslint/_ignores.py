@@ -27,7 +27,8 @@ class Ignores:
         above: list[Ignore] = []
         for line in tree.lines:
             own = self._read(line) if line.comment else []
-            if line.is_comment:
+            # A template's "{# ... #}" is a comment line too.
+            if line.comment and line.content in ("", "{", "<%"):
                 above += own
             elif above:
                 own, above = own + above, []

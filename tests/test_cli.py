@@ -236,8 +236,21 @@ def test_test_takes_agents_lists_and_strict(cli):
     assert cli("test", "robots.txt", "admin").code == cli("test", "robots.txt").code == 2
 
 
+# Users' files hold these names, so none may ever go.
+RULE_NAMES = """
+agent-list agent-space agent-token allow-disallow-conflict assets-blocked bad-encoding dead-rule
+duplicate-rule expectation-failed expectation-skipped file-name file-too-large group-drops-rules
+html-entity invalid-crawl-delay invalid-line invisible-character joined-groups joined-lines
+line-too-long merge-conflict misplaced-dollar missing-colon misspelled-agent
+misspelled-directive not-robots-txt path-fragment path-is-url path-regex path-space path-start
+relative-sitemap repeated-agent retired-agent rule-outside-group short-prefix site-asset-blocked
+site-blocked site-noindex-blocked site-page-blocked sitemap-blocked sitemap-local
+unknown-directive unrendered-template unsupported-directive unused-ignore
+"""
+
+
 def test_rule_lists_and_explains(cli):
-    assert len(cli("rule").out.splitlines()) == 47
+    assert [line.split()[0] for line in cli("rule").out.splitlines()] == RULE_NAMES.split()
     assert "Disallow: admin/" in cli("rule", "path-start").out
     assert 'did you mean "path-start"' in cli("rule", "path-strat").err
 

@@ -25,8 +25,12 @@ def test_two_files(cli):
     )
     blocked, _ = json.loads(cli("diff", "old", "new", "--format", "json").out)
     assert blocked == {
-        "file": "new", "agents": ["*"], "before": "allowed", "after": "blocked",
-        "example": "/shop/", "before_rule": None,
+        "file": "new",
+        "agents": ["*"],
+        "before": "allowed",
+        "after": "blocked",
+        "example": "/shop/",
+        "before_rule": None,
         "after_rule": {"line": 2, "text": "Disallow: /shop/"},
     }
     for name in ("text", "markdown"):
@@ -76,6 +80,12 @@ def test_added_deleted_and_moved_files(repo, changes, cli, monkeypatch):
         ("../gone/robots.txt", "allowed", "/shop/")
     ]
     assert cli("diff", "--base", "HEAD", "nothing").code == 2
+
+
+def test_a_move_that_is_not_staged(repo, changes):
+    commit({"static/robots.txt": OLD})
+    os.rename("static", "public")
+    assert changes() == []
 
 
 def test_promoting_a_staging_file_is_no_mere_move(repo, changes):

@@ -47,8 +47,8 @@ def edit(cli):
         (ALL + "Disallow: *.pdf", ALL + "Disallow: /*.pdf"),
         (ALL + "Disallow: *.pdf\nDisallow: /*.pdf\n", ALL + "Disallow: /*.pdf\n"),
         (
-            ALL
-            + "Disallow: /a/\n\nUser-agent: b\nDisallow: /\n\n# more\nUser-agent: * # all\nDisallow: /c/",
+            ALL + "Disallow: /a/\n\nUser-agent: b\nDisallow: /\n\n"
+            "# more\nUser-agent: * # all\nDisallow: /c/",
             ALL + "Disallow: /a/\n# more\n# all\nDisallow: /c/\n\nUser-agent: b\nDisallow: /\n",
         ),
         (
@@ -86,8 +86,8 @@ def test_safe_fixes(before, after, edit):
         ),
         (
             ALL + "Disallow: /a/\nAllow: /a/b\nUser-agent: bingbot\nDisallow: /c/",
-            ALL
-            + "Disallow: /a/\nAllow: /a/b\nUser-agent: bingbot\nDisallow: /c/\nDisallow: /a/\nAllow: /a/b",
+            ALL + "Disallow: /a/\nAllow: /a/b\nUser-agent: bingbot\nDisallow: /c/\n"
+            "Disallow: /a/\nAllow: /a/b",
         ),
     ],
 )

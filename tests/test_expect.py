@@ -24,7 +24,7 @@ FAILED = ("expectation-failed", "error")
         "Disallow /admin/\rallow /admin",
         "https://example.com/admin/x#top disallowed",
         "/é block\n/%c3%a9$ blocked",
-        '/admin/ blocked Googlebot,Bingbot, "Kangaroo Bot", * @search',
+        '/admin/ blocked Googlebot,Bingbot, "Kangaroo Bot", * @social',
         "/admin/*.css allowed\n/blog/* allowed\n/é* blocked",
         "/admin/ allowed AdsBot-Google",
     ],

@@ -50,8 +50,15 @@ def test_json_counts_characters_and_no_bom(cli):
     assert finding.pop("message")
     assert finding.pop("help")
     assert finding == {
-        "file": "robots.txt", "line": 1, "column": 13, "end_line": 1, "end_column": 16,
-        "rule": "agent-space", "severity": "error", "related": [], "fix": None,
+        "file": "robots.txt",
+        "line": 1,
+        "column": 13,
+        "end_line": 1,
+        "end_column": 16,
+        "rule": "agent-space",
+        "severity": "error",
+        "related": [],
+        "fix": None,
     }
 
 

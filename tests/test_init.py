@@ -18,7 +18,8 @@ def test_the_default(cli):
 
 
 def test_paths_belong_to_the_agent_before_them(cli):
-    args = "--disallow /a/ --agent one --agent two --disallow /b/ --allow /b/c --agent * --disallow /d/"
+    args = "--disallow /a/ --agent one --agent two --disallow /b/ --allow /b/c"
+    args += " --agent * --disallow /d/"
     assert cli("init", *args.split(), "--sitemap", "https://example.com/s.xml").out == (
         "User-agent: *\nDisallow: /a/\nDisallow: /d/\n\nUser-agent: one\nDisallow:\n\n"
         "User-agent: two\nDisallow: /b/\nAllow: /b/c\n\nSitemap: https://example.com/s.xml\n"

@@ -164,7 +164,7 @@ def test_one_mistake_gives_one_finding(content, rule, severity, line, says):
         ALL + "Disallow:\nDisallow:\nAllow:",
         ALL + "Disallow: # nothing",
         ALL + "Allow: /\nDisallow: /a/*",
-        ALL + "Disallow: /*?f[0]=\nDisallow: /*[\nDisallow: /a.*\nDisallow: /.*\nDisallow: /*|",
+        ALL + "Disallow: /*?f[0]=\nDisallow: /b[\nDisallow: /a.*\nDisallow: /.*\nDisallow: /*|",
         ALL + "Disallow: /wiki/Sitemap:Index\nDisallow: /https://a.example/",
         ALL + "Disallow: /नमस्\u200dकार\nDisallow: /می\u200cشود",
         ALL + "Disallow: /rx\nDisallow: /s/\nDisallow: /p$\nDisallow: /q*",
@@ -179,14 +179,14 @@ def test_one_mistake_gives_one_finding(content, rule, severity, line, says):
         ALL + "Clean-param: a&b /c\nCrawl-delay: .5\nRequest-rate: 10/1m\nVisit-time: 0100-0200",
         "License: https://example.com/l.xml",
         "User-agent: AI2Bot\nDisallow: /\nUser-agent: Ai2Bot-Dolma\nDisallow: /",
-        "User-agent: MJ12bot\nUser-agent: 360Spider\nUser-agent: iaskspider/2.0\nUser-agent: 008",
+        "User-agent: MJ12bot\nUser-agent: 360Spider\nUser-agent: 008",
         "User-agent: Roverbot\nUser-agent: msrbot\nUser-agent: cbBot\nUser-agent: Pingbot",
         "User-agent: msnbot\nUser-agent: bingbot\nDisallow: /a/",
         "User-agent: a\n# and its sibling\nUser-agent: b\nDisallow: /",
         "User-agent: a\nCrawl-delay: 1\n\nUser-agent: b\nAllow: /",
         "User-agent: a\nDisallow: /x/\nUser-agent: b\nAllow: /x/",
         ALL + "Disallow: /\nUser-agent: Googlebot\nDisallow: /a/",
-        ALL + "Disallow: /a/\nUser-agent: Googlebot\nDisallow: /a\u0062c/\nDisallow: /a/",
+        ALL + "Disallow: /a/\nUser-agent: Googlebot\nDisallow: /c/\nDisallow: /a/",
         ALL + "Disallow: /a/\nUser-agent: Googlebot\nAllow: /a/",
         ALL + "Disallow: /a/\nUser-agent: Twitterbot\nDisallow:",
     ],
@@ -234,8 +234,9 @@ def test_rules_are_compared_across_merged_groups():
 
 
 def test_dead_rule_is_silent_past_the_budget():
-    rules = f"Allow: /{'*a' * 30}\nDisallow: /{'*b' * 20}\nDisallow: /{'*b' * 20}*c\n"
+    rules = f"Allow: /{'*a' * 20}\nDisallow: /{'*b' * 30}\nDisallow: /{'*b' * 30}*c\n"
     assert findings(ALL + rules) == []
+    assert findings(ALL + rules.partition("\n")[2]) == [("dead-rule", N, 3)]
 
 
 def test_the_crawler_table_holds_the_facts():

@@ -131,7 +131,8 @@ def with_server(test):
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8"])
 @with_server
 async def test_positions_and_fixes(editor):
-    text = "\ufeffUser-agent: a, b\r\n# \u2028\f\r\nDisallow: /😀नमस्ते&amp;x\r\nDisallow: /é\r\nDisallow: /é\r\n"
+    text = "\ufeffUser-agent: a, b\r\n# \u2028\f\r\nDisallow: /😀नमस्ते&amp;x\r\n"
+    text += "Disallow: /é\r\nDisallow: /é\r\n"
     file = editor.open("robots.txt", text)
     assert await editor.codes(file) == [
         ("agent-list", 0),

@@ -41,8 +41,8 @@ def test_a_site_built_by_mkdocs(site):
             "site-page-blocked",
             '2 URLs that the sitemap lists: "/guide/a/" and "/guide/b/"',
         ),
-        ("/css/", "site-asset-blocked", "/css/base.css"),
-        ("/*.css$", "site-asset-blocked", "/css/base.css"),
+        ("/css/", "site-asset-blocked", "/css/bootstrap.min.css"),
+        ("/*.css$", "site-asset-blocked", "/css/bootstrap.min.css"),
         ("/thanks", "site-noindex-blocked", "/thanks.html"),
     ]:
         ((found, line, message),) = site(

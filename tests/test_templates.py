@@ -25,7 +25,8 @@ SWITCHES = [
         "\ufeff---\r\nlayout: null\r\npermalink: /robots.txt\r\n---\r\n" + ALL,
         ALL + "Disallow: ${PRIVATE}\nSitemap: ${SITE_URL:-x}/sitemap.xml\nCrawl-delay: ${N}",
         ALL + "Disallow: {% url 'admin' %}\nDisallow: {% url 'cart' %}\nAllow: <%= a %> <%= b %>",
-        "{# a note #}{% load static %}{{/* note */}}<%# note %>\n{% comment %}\n{{ junk\n{% endcomment %}",
+        "{# a note #}{% load static %}{{/* note */}}<%# note %>\n"
+        "{% comment %}\n{{ junk\n{% endcomment %}",
         "{% include 'agents.txt' %}\nDisallow: /a/\n",
         "{% for b in bots %}\nUser-agent: {{ b }}\nDisallow: /\n{% endfor %}\n" + ALL,
         ALL + "<% pages.each do |p| %>\nDisallow: /drafts/\nDisallow: <%= p %>\n<% end %>",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from robotslint import _filenames
 from robotslint._errors import Failure
-from robotslint._project.files import absolute
+from robotslint._project.files import absolute, read
 from robotslint._project.git import Repository
 
 
@@ -65,8 +65,11 @@ def _moves(repository: Repository, base: str, gone: set[str], added: set[str]) -
         for new, old in repository.renames_since(base).items()
         if new in added and old in gone and part(new) == part(old)
     }
-    # Git misses a move that is not staged, or that comes with a large edit.
-    gone, added = gone - set(moves.values()), added - set(moves)
-    if len(gone) == len(added) == 1 and part(min(gone)) == part(min(added)):
-        moves[min(added)] = min(gone)
+    # Git misses a move that is not staged yet.
+    by_content = {
+        (part(old), repository.read(base, old)): old for old in sorted(gone - set(moves.values()))
+    }
+    for new in sorted(added - set(moves)) if by_content else ():
+        if old := by_content.pop((part(new), read(repository.root / new)), None):
+            moves[new] = old
     return moves

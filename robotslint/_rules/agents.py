@@ -144,7 +144,7 @@ def misspelled_agent(file: File) -> Iterator[Finding]:
 def agent_token(file: File) -> Iterator[Finding]:
     for line in file.policy.agent_lines:
         value, token, name = line.value, token_of(line.value), name_of(line.value)
-        if value and (value == token or crawlers.known(value)):
+        if value and value == token:
             continue
         rest = value[len(name) :]
         is_spelled_out = (

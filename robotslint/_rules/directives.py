@@ -10,6 +10,7 @@ from robotslint._matching.urls import is_web_url
 from robotslint._rules.lines import is_invisible, orphaned_by
 from robotslint._rules.model import File, Finding, Stage, rule
 from robotslint._source import Span
+from robotslint._spelling import within_edits
 from robotslint._syntax import Kind, Line
 from robotslint._wording import quote
 
@@ -91,7 +92,8 @@ def misspelled_directive(file: File) -> Iterator[Finding]:
             message = f"crawlers skip this line, because {quote(line.key)} is no directive"
         else:
             continue
-        is_typo = right in nearest and not {"Allow", "Disallow"} <= set(nearest)
+        could_be_either = right == "Allow" and within_edits(line.key.lower(), "disallow", 2)
+        is_typo = right in nearest and not could_be_either
         yield Finding(
             line.key_span,
             message,
