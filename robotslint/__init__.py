@@ -1,9 +1,9 @@
 """The linter and test runner for robots.txt. Only the names in `__all__` are public."""
 
-from robotslint._api import Robots, Verdict, diff, lint, parse
-from robotslint._diagnostics import Diagnostic
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from robotslint._errors import NotProved, TooLarge
-from robotslint._proofs.compare import Change
 from robotslint._version import VERSION as __version__
 
 __all__ = [
@@ -18,3 +18,18 @@ __all__ = [
     "lint",
     "parse",
 ]
+
+if TYPE_CHECKING:
+    from robotslint._api import Robots, Verdict, diff, lint, parse
+    from robotslint._diagnostics import Diagnostic
+    from robotslint._proofs.compare import Change
+else:
+    # On first use, so that the command line does not pay for it.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module("robotslint._api"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

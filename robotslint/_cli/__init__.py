@@ -1,8 +1,6 @@
 """The command line. Each command is a module, imported when it runs."""
 
-import gc
 import os
-import sys
 from importlib import import_module
 
 from robotslint._cli import terminal
@@ -11,26 +9,24 @@ from robotslint._errors import Failure
 from robotslint._version import VERSION
 
 COMMANDS = {
-    "check": "Lint, and check the expect file (the default command).",
-    "test": "Say whether a crawler may fetch each URL, and which rule decides.",
-    "diff": "List what an edit blocks and opens.",
-    "fmt": "Tidy the layout.",
-    "init": "Write a new robots.txt.",
-    "block": "Shut crawlers or a @category out of an existing file.",
-    "snapshot": "Print an expect file that pins what a file does today.",
-    "rule": "List the rules, or explain one.",
-    "crawlers": "List known crawlers, and what a file lets each do.",
-    "server": "Run the language server on stdio.",
+    "check": ("[PATH...]", "Lint, and check the expect file (the default command)."),
+    "test": ("FILE [URL...]", "Say whether a crawler may fetch each URL, and which rule decides."),
+    "diff": ("OLD NEW | [--base REF] [PATH...]", "List what an edit blocks and opens."),
+    "fmt": ("[PATH...]", "Tidy the layout."),
+    "init": ("", "Write a new robots.txt."),
+    "block": ("FILE CRAWLER...", "Shut crawlers or a @category out of an existing file."),
+    "snapshot": ("FILE", "Print an expect file that pins what a file does today."),
+    "rule": ("[NAME]", "List the rules, or explain one."),
+    "crawlers": ("[FILE]", "List known crawlers, and what a file lets each do."),
+    "server": ("", "Run the language server on stdio."),
 }
 _INTERRUPTED = 130
 
 
-def main(argv: list[str] | None = None) -> int:
-    # A parse makes many small objects and few cycles; the default threshold wastes time on them.
-    gc.set_threshold(100_000)
+def main(argv: list[str]) -> int:
     terminal.set_up()
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return _run(argv)
     except Failure as failure:
         terminal.complain(failure)
     except OSError as error:
@@ -53,14 +49,16 @@ def _run(argv: list[str]) -> int:
         from robotslint._wording import quote, suggestion
 
         raise Failure(f"{quote(first)} is no command and no file{suggestion(first, COMMANDS)}")
+    operands, summary = COMMANDS[name]
+    usage = f"%(prog)s [OPTION...] {operands}".rstrip()
     command = import_module(f"{__name__}.{name}")
-    parser = Parser(prog=f"robotslint {name}", description=COMMANDS[name], allow_abbrev=False)
+    parser = Parser(prog=f"robotslint {name}", description=summary, usage=usage, allow_abbrev=False)
     command.configure(parser)
     return int(command.run(parser.read(arguments)))
 
 
 def _overview() -> str:
-    commands = "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
+    commands = "".join(f"  {name:10}{summary}\n" for name, (_, summary) in COMMANDS.items())
     return (
         "usage: robotslint [COMMAND] [OPTION...] [PATH...]\n\n"
         f"The linter and test runner for robots.txt.\n\ncommands:\n{commands}\n"

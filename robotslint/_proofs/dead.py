@@ -69,9 +69,10 @@ def dead_rules(policy: Policy, eligible: Callable[[Rule], bool], budget: Budget)
         for line in reversed(list(by_line(group))):
             rule = line[0]
             # Without a rule, a group would run on into the next.
-            if rules_left < 2 or not eligible(rule) or not instances(rule.shape, budget):
+            if rules_left < 2 or _is_plainly_live(rule, rule_sets[0], budget):
                 continue
-            if all(_can_go(line, rules, gone, budget) for rules in rule_sets):
+            is_candidate = eligible(rule) and instances(rule.shape, budget)
+            if is_candidate and all(_can_go(line, rules, gone, budget) for rules in rule_sets):
                 gone.add(rule.line)
                 rules_left -= 1
                 dead.append(DeadRule(rule, group))
@@ -85,6 +86,14 @@ def dead_rules(policy: Policy, eligible: Callable[[Rule], bool], budget: Budget)
         return found._replace(causes=tuple(causes))
 
     return sorted(map(with_causes, dead), key=lambda found: found.rule.line)
+
+
+def _is_plainly_live(rule: Rule, rules: RuleSet, budget: Budget) -> bool:
+    """One look-up settles most rules: on their own instance, the verdict turns without them."""
+    if not rule.head.startswith("/"):
+        return False
+    other = rules.deciding(rule.shape, budget, (rule.line,))
+    return allows(other) != rule.allow and (other is None or other.rank < rule.rank)
 
 
 def _can_go(line: list[Rule], rules: RuleSet, gone: set[int], budget: Budget) -> bool:

@@ -26,8 +26,7 @@ _BUNDLES = {
 }
 # One letter, or two that a word can start with: "/rx" blocks nothing by accident.
 _STARTS_A_WORD = re.compile(
-    r"/(?:[a-z]|[a-z][aeiouy]|[aeiou][a-z]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|tw)",
-    re.IGNORECASE,
+    r"/(?:[a-z]|[a-z][aeiouy]|[aeiou][a-z]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|tw)"
 )
 _SECTIONS = (
     "about advice articles blog books careers cart contact docs download events en-us faq features "
@@ -201,7 +200,7 @@ def short_prefix(file: File) -> Iterator[Finding]:
     for group in file.policy.groups:
         for blocker in group.rules:
             prefix = blocker.pattern
-            if len(prefix) > 3 or blocker.allow or not _STARTS_A_WORD.fullmatch(prefix):
+            if len(prefix) > 3 or blocker.allow or not _STARTS_A_WORD.fullmatch(prefix.lower()):
                 continue
             name = next(iter(group.names), None)
             if name is None or prefix in reported:

@@ -12,7 +12,7 @@ from robotslint._matching.names import STAR, fold, name_of
 from robotslint._matching.patterns import Rule
 from robotslint._matching.policy import Group, Groups
 from robotslint._proofs.claims import total_block
-from robotslint._proofs.compare import openings
+from robotslint._proofs.openings import openings
 from robotslint._rules.model import File, Finding, Related, Stage, rule
 from robotslint._source import Span
 from robotslint._syntax import Line

@@ -12,8 +12,8 @@ from robotslint._matching.budget import Budget
 from robotslint._matching.names import fold, typed_name
 from robotslint._matching.patterns import Rule, allows, verdict_word
 from robotslint._matching.policy import Group, Groups, Policy, audience
-from robotslint._proofs.compare import openings
 from robotslint._proofs.dead import by_line, contested, needs, readers
+from robotslint._proofs.openings import openings
 from robotslint._proofs.shapes import example
 
 _HEADING = (

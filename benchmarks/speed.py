@@ -1,0 +1,166 @@
+"""Speed beside the peers, as ratios from one run. benchmarks/run installs them and starts this."""
+
+import os
+import pkgutil
+import platform
+import py_compile
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import inputs
+from lark import Lark
+from protego import Protego
+
+import robotslint
+
+BIN = Path(sys.executable).parent
+OURS = BIN / "robotslint"
+PEERS = {"ai-crawler-robots lint": "ai-crawler-robots", "susbot audit": "susbot"}
+GRAMMAR = pkgutil.get_data("robotslint.grammar", "robots.lark").decode()
+# A child starts with its parent's peak memory, so a small process has to stand between.
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"""
+
+
+def process(*command, may_fail=False):
+    def run():
+        result = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        assert may_fail or result.returncode in (0, 1), result.stderr
+        assert may_fail or b"Traceback" not in result.stderr, result.stderr
+
+    return run
+
+
+def peer(name, path, may_fail=False):
+    return process(BIN / PEERS[name], name.split()[1], path, may_fail=may_fail)
+
+
+def seconds(*jobs, rounds):
+    """The median time of each job. They take turns, so that drift touches all alike."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, own in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            own.append(time.perf_counter() - start)
+    return [statistics.median(own) for own in times]
+
+
+def megabytes(*command):
+    return float(subprocess.check_output([sys.executable, "-c", PEAK, *command]))
+
+
+def show(work, beside, ours, theirs):
+    print(
+        f"{work:44} {beside:28} {ours / theirs:7.3f}   ({ours:.3f} s / {theirs:.3f} s)", flush=True
+    )
+
+
+def write(files, folder):
+    for name, text in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_text(text)
+    return Path(folder)
+
+
+def start_up(corpus):
+    typical = write({"robots.txt": corpus[len(corpus) // 2].read_text()}, "typical") / "robots.txt"
+    floor = process(sys.executable, "-c", "import lark")
+    jobs = [process(OURS, "check", typical), floor, *(peer(name, typical) for name in PEERS)]
+    ours, *others = seconds(*jobs, rounds=41)
+    for name, theirs in zip(["import lark", *PEERS], others, strict=True):
+        show("check, the file of median size", name, ours, theirs)
+
+    Path("robots.lark").write_text(GRAMMAR)
+    process(sys.executable, "-m", "lark.tools.standalone", "robots.lark", "-o", "generated.py")()
+    py_compile.compile("generated.py", doraise=True)
+    build = "import lark; lark.Lark(open('robots.lark').read(), parser='lalr').parse('a: b')"
+    load = "import generated; generated.Lark_StandAlone().parse('a: b')"
+    built, loaded = seconds(*(process(sys.executable, "-c", c) for c in (build, load)), rounds=41)
+    show("check with a generated parser (estimate)", "check as it is", ours - built + loaded, ours)
+
+
+def whole_corpus(corpus):
+    (ours,) = seconds(process(OURS, "check", *corpus), rounds=3)
+    # Each peer takes one local file a run.
+    for name in PEERS:
+        theirs = sum(seconds(*(peer(name, path, may_fail=True) for path in corpus), rounds=1))
+        show(f"check, all {len(corpus):,} files", name, ours, theirs)
+
+
+def large_file(corpus):
+    text = inputs.rules(17_000)["robots.txt"]
+    assert 490_000 < len(text) <= 511_900, len(text)
+    write({"robots.txt": text, "edited.txt": text + "Disallow: /new/\n"}, "large")
+    lark = Lark(GRAMMAR, parser="lalr")
+    check = (OURS, "check", "large/robots.txt")
+    diff = process(OURS, "diff", "large/robots.txt", "large/edited.txt")
+    assert any(each.rule == "dead-rule" for each in robotslint.lint(text)), "past the proof budget"
+    checked, parsed, compared = seconds(process(*check), lambda: lark.parse(text), diff, rounds=7)
+    show(f"check, 17,000 rules ({megabytes(*check):.0f} MB)", "Lark's bare parse", checked, parsed)
+    show("diff of a one-line edit to it", "check on it", compared, checked)
+
+
+def ask_both(path, count):
+    """Seconds for that many verdicts, on URLs made from the file's own rules and on others."""
+    text = path.read_bytes()[:512_000].decode(errors="replace")
+    values = [line.partition(":")[2].strip() for line in text.splitlines() if "llow:" in line]
+    paths = [value.replace("*", "x").rstrip("$") for value in values if value.startswith("/")]
+    stems = [*paths, *["/some/page"] * (len(paths) or 1)]
+    urls = [f"https://example.com{stems[n * 7919 % len(stems)]}{n}" for n in range(count)]
+    ours, theirs = robotslint.parse(text), Protego.parse(text)
+    return seconds(
+        lambda: [ours.verdict(url, "Googlebot").allowed for url in urls],
+        lambda: [theirs.can_fetch(url, "Googlebot") for url in urls],
+        rounds=1,
+    )
+
+
+def verdicts(corpus):
+    show(
+        "100,000 verdicts, the file of median size",
+        "Protego",
+        *ask_both(corpus[len(corpus) // 2], 100_000),
+    )
+    ours, theirs = zip(*(ask_both(path, 100_000) for path in corpus[-10:]), strict=True)
+    show("100,000 verdicts on each of the 10 largest", "Protego", sum(ours), sum(theirs))
+
+
+def growth(corpus):
+    for make, size in [
+        (inputs.rules, 1_700),
+        (inputs.wildcard_rules, 1_000),
+        (inputs.groups, 1_000),
+        (inputs.repeated_groups, 1_000),
+        (inputs.agents, 2_000),
+        (inputs.agents_sharing_rules, 900),
+        (inputs.assertions, 5_000),
+        (inputs.files, 200),
+        (inputs.site_pages, 500),
+    ]:
+        folders = [write(make(n), f"{make.__name__}-{n}") for n in (size * 10, size)]
+        site = ["--site"] * (make is inputs.site_pages)
+        commands = [(OURS, "check", *site, folder) for folder in folders]
+        large, small = (megabytes(*command) for command in commands)
+        work = f"{size * 10:,} {make.__name__.replace('_', ' ')}"
+        beside = f"a tenth (memory {large / small:.1f})"
+        show(work, beside, *seconds(*(process(*command) for command in commands), rounds=3))
+
+
+def main(folder, *sections):
+    corpus = sorted(Path(folder).resolve().iterdir(), key=lambda path: path.stat().st_size)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for section in (start_up, whole_corpus, large_file, verdicts, growth):
+            if not sections or section.__name__ in sections:
+                section(corpus)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
