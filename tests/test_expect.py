@@ -48,6 +48,7 @@ def test_assertions_that_hold(text, check, cli):
         ("/a blocked @ai-trainig", '"@ai-training"'),
         ('/a blocked "Kangaroo Bot', "quote"),
         ("/a\u200b blocked", "U+200B"),
+        ("/a blocked Bingbot\0", "U+0000"),
         ("/a blocked Googlebot#why", "space before a comment"),
         ("Disallow: /admin", "not a verdict"),
     ],
@@ -58,6 +59,15 @@ def test_a_malformed_line_is_named(line, cause, cli):
     assert result.code == 2
     assert "robots.expect:2: " in result.err
     assert cause in result.err
+
+
+@pytest.mark.parametrize(("rule", "url"), [("/\xe9", "/e\u0301"), ("/e\u0301", "/\xe9")])
+def test_a_failure_names_accents_that_only_look_alike(rule, url, cli):
+    write({"robots.txt": f"User-agent: *\nDisallow: {rule}", "robots.expect": f"{url} blocked"})
+    result = cli()
+    assert result.code == 1
+    for text in ("two ways to write its accents", '"/%C3%A9"', '"/e%CC%81"'):
+        assert text in result.out
 
 
 def test_an_expect_file_in_another_encoding_is_refused(cli):

@@ -262,3 +262,9 @@ def test_the_corpus_is_quiet_and_no_report_is_long(cli):
         problems[name] = result.out.count("error[") + result.out.count("warning[")
     assert statistics.median(problems.values()) == 0
     assert max(problems.values()) > 0
+
+
+def test_a_group_that_runs_on_into_star_is_told_to_keep_the_rules():
+    (found,) = robotslint.lint("User-agent: a\nCrawl-delay: 1\nUser-agent: *\nDisallow: /admin/")
+    assert (found.rule, found.severity, found.fix) == ("joined-groups", W, None)
+    assert "repeat those that a should obey" in found.help

@@ -70,10 +70,9 @@ def run(args: Namespace) -> int:
 
 def _generate(request: Request) -> Document:
     try:
-        document = generate(request)
+        return generate(request)
     except ValueError as error:
         raise Failure(str(error)) from None
-    return document
 
 
 def _save(

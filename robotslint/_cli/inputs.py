@@ -109,8 +109,9 @@ class Inputs:
             in_use = set(map(self.project.expect_file, robots))
             for path in everything:
                 if _filenames.is_robots_expect(path.name) and path not in in_use:
-                    with self.carrying_on():
-                        if not self.project.is_excluded(path) and not self.project.governed_by(
-                            path
-                        ):
-                            raise governs_nothing(path)
+                    self._refuse_if_idle(path)
+
+    def _refuse_if_idle(self, expect_file: Path) -> None:
+        with self.carrying_on():
+            if not (self.project.is_excluded(expect_file) or self.project.governed_by(expect_file)):
+                raise governs_nothing(expect_file)

@@ -75,7 +75,9 @@ def read_expectations(name: str, data: bytes) -> Expectations:
 def _assertion(span: Span, words: list[Word]) -> Assertion:
     for word in words:
         if not word.text.isprintable() and (hidden := _invisible(word.text)):
-            raise ValueError(f"{quote(word.text)} holds the invisible character U+{hidden:04X}")
+            raise ValueError(
+                f"{quote(word.text)} holds the invisible character U+{ord(hidden):04X}"
+            )
     if words[0].text.lower().removesuffix(":") in VERDICTS:
         if len(words) == 1:
             raise ValueError(f"the path is missing; {_FORM}")
@@ -97,9 +99,9 @@ def _assertion(span: Span, words: list[Word]) -> Assertion:
     return Assertion(span, url, shape, VERDICTS[verdict], named, agents)
 
 
-def _invisible(text: str) -> int | None:
+def _invisible(text: str) -> str | None:
     # The two joiners are part of the spelling in Persian and Indic scripts.
-    return next((ord(c) for c in text if not c.isprintable() and c not in "\u200c\u200d"), None)
+    return next((c for c in text if not c.isprintable() and c not in "\u200c\u200d"), None)
 
 
 def _names(word: Word) -> list[Word]:

@@ -1,10 +1,13 @@
 """What the expect file has to say."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from robotslint._diagnostics import ERROR, NOTE
-from robotslint._matching.patterns import verdict_word
+from robotslint._matching.patterns import allows, verdict_word
+from robotslint._matching.urls import normalise_path
 from robotslint._rules.model import File, Finding, Related, Stage, rule
 from robotslint._source import Source
 from robotslint._wording import count, crawler_listing, quote, shorten
@@ -42,6 +45,11 @@ def _failure(file: File, breach: "Breach", expect_file: Source) -> Finding:
         + (f"all of {quote(assertion.url)}" if is_wildcard else "it")
         + f" should be {wanted}"
     )
+    if twin := _look_alike(file, breach):
+        message += (
+            f" (Unicode has two ways to write its accents, and only {quote(twin)} is {wanted}, "
+            f"not {quote(path)})"
+        )
     pattern = assertion.shape.removesuffix("*").replace("#", "$" * assertion.allowed)
     remedy = quote(f"{'Allow' if assertion.allowed else 'Disallow'}: {pattern}")
     if decider is None:
@@ -62,6 +70,20 @@ def _failure(file: File, breach: "Breach", expect_file: Source) -> Finding:
         related=(Related(assertion.span, f"expected to be {wanted}", expect_file),),
         claims=(),
     )
+
+
+def _look_alike(file: File, breach: "Breach") -> str | None:
+    """A path that looks the same on the screen, and has the verdict that was expected."""
+    if "%" not in breach.path:
+        return None
+    possible = file.document.possible_rules(breach.agents[0])
+    text = unquote(breach.path)
+    for form in ("NFC", "NFD"):
+        if not unicodedata.is_normalized(form, text):
+            twin = normalise_path(unicodedata.normalize(form, text))
+            if all(allows(rules.deciding(twin)) == breach.assertion.allowed for rules in possible):
+                return twin
+    return None
 
 
 @rule(

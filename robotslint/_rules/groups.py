@@ -134,12 +134,21 @@ def _joined(
     # A crawler that runs on into * may well be meant to share its rules, short of a total block.
     joins_star = any(name_of(agent.value) == STAR for agent in last.agents)
     is_evident = divider is not None and (harm.loses_all or not joins_star)
+    if divider and not is_evident:
+        advice = (
+            f"a crawler that ends the group at {cause} gets no rules at all, so repeat those that "
+            f'{shorten(name)} should obey under its own name, or write an empty "Disallow:" there'
+        )
+    else:
+        advice = (
+            f'end the {shorten(name)} group with a rule of its own, such as an empty "Disallow:"; '
+            "if the rules are meant for both, put the User-agent lines together"
+        )
     return Finding(
         line.value_span,
         f"for Google and RFC 9309 this group runs on into the next, "
         f"which blocks {crawler_listing([victim])} from {loss}",
-        f'end the {shorten(name)} group with a rule of its own, such as an empty "Disallow:"; '
-        "if the rules are meant for both, put the User-agent lines together",
+        advice,
         ERROR if harm.loses_all and divider else WARNING,
         label=f"{cause} does not end a group",
         related=(

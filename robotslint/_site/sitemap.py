@@ -7,10 +7,8 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from robotslint._errors import Failure
-from robotslint._limits import SITEMAP_BYTES, check_size
+from robotslint._limits import SITEMAP_BYTES, XML_DEPTH, check_size
 from robotslint._source import LINE_END
-
-_DEEPEST_ELEMENT = 100
 
 
 class Sitemap(NamedTuple):
@@ -59,8 +57,8 @@ class _XmlReader:
         self._open.append(name.rpartition(" ")[2])
         self._root = self._open[0]
         self._text.clear()
-        if len(self._open) > _DEEPEST_ELEMENT:
-            raise ValueError(f"its elements nest past the limit of {_DEEPEST_ELEMENT}")
+        if len(self._open) > XML_DEPTH:
+            raise ValueError(f"its elements nest past the limit of {XML_DEPTH}")
 
     def _end(self, _: str) -> None:
         # An image's or a video's loc stands deeper.

@@ -1,0 +1,93 @@
+"""The connection to the editor: when to lint, and what to publish."""
+
+import asyncio
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from robotslint._diagnostics import ERROR, NOTE, WARNING, Diagnostic
+from robotslint._expect.assertions import Assertion
+from robotslint._server.positions import Positions
+from robotslint._server.session import Analysis, Session
+from robotslint._source import Source, Span
+from robotslint._version import VERSION
+from robotslint._wording import escape
+
+_SECONDS_OF_QUIET = 0.15
+_SEVERITIES = {
+    ERROR: types.DiagnosticSeverity.Error,
+    WARNING: types.DiagnosticSeverity.Warning,
+    NOTE: types.DiagnosticSeverity.Information,
+}
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Full texts: pygls would apply an incremental edit to lines that it splits its own way.
+        full = types.TextDocumentSyncKind.Full
+        super().__init__("robotslint", VERSION, text_document_sync_kind=full)
+        self.session = Session(self.show, self._log)
+        self._timer: asyncio.TimerHandle | None = None
+        self._touched: set[str] = set()
+        self._published: dict[str, list[types.Diagnostic]] = {}
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self.workspace.position_codec)
+
+    def show(self, message: str) -> None:
+        text = f"robotslint: {escape(message)}"
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, text))
+
+    def _log(self, message: str) -> None:
+        self.window_log_message(types.LogMessageParams(types.MessageType.Log, message))
+
+    def touch(self, uri: str = "") -> None:
+        """Lint once the edits pause, so that a burst of them costs one run."""
+        self._touched.add(uri)
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(_SECONDS_OF_QUIET, self.catch_up)
+
+    def catch_up(self) -> None:
+        if self._timer is None:
+            return
+        self._timer.cancel()
+        self._timer, touched, self._touched = None, self._touched, set()
+        for uri, found in self.session.refresh().items():
+            diagnostics = [self.diagnostic(each) for each in found]
+            if uri in touched or diagnostics != self._published.get(uri):
+                self.publish(uri, diagnostics, self.session.buffers[uri].version)
+
+    def publish(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None) -> None:
+        self._published[uri] = diagnostics
+        params = types.PublishDiagnosticsParams(uri, diagnostics, version)
+        self.text_document_publish_diagnostics(params)
+
+    def diagnostic(self, found: Diagnostic) -> types.Diagnostic:
+        return types.Diagnostic(
+            self.positions.range(found.place.source, found.place.span),
+            found.message + (f"\nhelp: {found.help}" if found.help else ""),
+            _SEVERITIES[found.severity],
+            code=found.rule or None,
+            source="robotslint",
+            related_information=[
+                types.DiagnosticRelatedInformation(self.location(source, span), label or "here")
+                for source, span, label in found.related
+            ],
+        )
+
+    def location(self, source: Source, span: Span) -> types.Location:
+        return types.Location(self.session.uri_of(source), self.positions.range(source, span))
+
+    def analysis(self, uri: str) -> Analysis | None:
+        self.catch_up()
+        return self.session.analyses.get(uri)
+
+    def assertion_at(self, uri: str, position: types.Position) -> Assertion | None:
+        self.catch_up()
+        if uri not in self.session.expectations:
+            return None
+        source, assertions, _ = self.session.expectations[uri]
+        start, end = source.line_span(position.line + 1)
+        return next((each for each in assertions if start <= each.span.start < end), None)
