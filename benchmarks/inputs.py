@@ -1,7 +1,9 @@
 """Generated inputs for the benchmarks: each takes a size and gives files by name."""
 
+import gzip
 import random
 
+MIB = 2**20
 ALL = "User-agent: *\n"
 SECTIONS = ["docs", "shop", "blog", "help", "news", "user", "tags", "wiki"]
 
@@ -69,3 +71,17 @@ def site_pages(count):
     urls = "".join(f"<url><loc>https://example.com/{n}/</loc></url>" for n in range(count))
     pages = {f"{n}/index.html": page for n in range(count)}
     return {**rules(100), **pages, "sitemap.xml": f"<urlset>{urls}</urlset>"}
+
+
+def past_the_limits():
+    """For each limit, files that exceed it."""
+    index = "<sitemapindex><sitemap><loc>https://example.com/{}.xml</loc></sitemap></sitemapindex>"
+    wildcards = f"{ALL}Disallow: /{'*b' * 30}\nAllow: /{'*a' * 29}\n"
+    return {
+        "file size": {"robots.txt": "#" * 100 * MIB},
+        "expect lines": {"robots.expect": "/ allowed\n" * 100_001},
+        "proof budget": {"robots.txt": wildcards, "robots.expect": f"/{'*b' * 30} blocked\n"},
+        "sitemap size": {"sitemap.xml": " " * 51 * MIB},
+        "unpacked sitemap": {"sitemap.xml.gz": gzip.compress(b" " * 20 * MIB) * 100},
+        "index depth": {f"{n or 'sitemap'}.xml": index.format(n + 1) for n in range(7)},
+    }

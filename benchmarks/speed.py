@@ -4,6 +4,8 @@ import os
 import pkgutil
 import platform
 import py_compile
+import re
+import resource
 import statistics
 import subprocess
 import sys
@@ -64,7 +66,7 @@ def show(work, beside, ours, theirs):
 def write(files, folder):
     for name, text in files.items():
         Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-        Path(folder, name).write_text(text)
+        Path(folder, name).write_bytes(text.encode() if isinstance(text, str) else text)
     return Path(folder)
 
 
@@ -152,12 +154,30 @@ def growth(corpus):
         show(work, beside, *seconds(*(process(*command) for command in commands), rounds=3))
 
 
+def refusals(corpus):
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+    def refusal(folder):
+        def run():
+            command = (OURS, "check", "--site", folder)
+            result = subprocess.run(command, capture_output=True, preexec_fn=cap_memory)
+            assert result.returncode == 2 and re.search(b"limit of|budget of", result.stderr)
+
+        return run
+
+    usual = process(OURS, "check", write(inputs.rules(20), "usual"))
+    for limit, files in inputs.past_the_limits().items():
+        job = refusal(write({**inputs.rules(20), **files}, limit))
+        show(f"refusal under 1 GB: {limit}", "check of 20 rules", *seconds(job, usual, rounds=5))
+
+
 def main(folder, *sections):
     corpus = sorted(Path(folder).resolve().iterdir(), key=lambda path: path.stat().st_size)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for section in (start_up, whole_corpus, large_file, verdicts, growth):
+        for section in (start_up, whole_corpus, large_file, verdicts, growth, refusals):
             if not sections or section.__name__ in sections:
                 section(corpus)
 

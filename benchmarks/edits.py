@@ -1,0 +1,54 @@
+"""What the editing commands achieve on a folder of real files.
+
+usage: python benchmarks/edits.py CORPUS
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from robotslint._engine import check
+from robotslint._errors import Failure
+from robotslint._matching.crawlers import category
+from robotslint._source import decode
+from robotslint._writing.block import block
+from robotslint._writing.fixer import fix
+from robotslint._writing.values import as_served
+
+
+def lint(document):
+    return check(document).diagnostics
+
+
+def fixed(document, unsafe):
+    try:
+        return fix(document, lint, unsafe).document
+    except Failure:
+        return document
+
+
+def main(folder):
+    documents = {path.name: as_served(decode(path.read_bytes())) for path in Path(folder).iterdir()}
+    for title, edit in [
+        ("as they are", lambda document: document),
+        ("after --fix", lambda document: fixed(document, unsafe=False)),
+        ("after --fix --unsafe-fixes", lambda document: fixed(document, unsafe=True)),
+    ]:
+        levels = Counter(d.severity for each in documents.values() for d in lint(edit(each)))
+        print(f"{title}: {levels.total()} findings, {dict(sorted(levels.items()))}")
+
+    outcomes = Counter()
+    for name, document in sorted(documents.items()):
+        if document.foreign:
+            continue
+        try:
+            block(document, category("ai-training"))
+            outcomes["done"] += 1
+        except Failure as reason:
+            outcomes["refused"] += 1
+            print(f"{name}: {reason}")
+    print(f"block @ai-training: {dict(outcomes)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
