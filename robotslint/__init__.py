@@ -1,10 +1,14 @@
 """The linter and test runner for robots.txt. Only the names in `__all__` are public."""
 
 from importlib import import_module
+from pkgutil import extend_path
 from typing import TYPE_CHECKING
 
 from robotslint._errors import NotProved, TooLarge
 from robotslint._version import VERSION as __version__
+
+# Run from a checkout's root, this folder hides the installed one, which alone has grammar/ in it.
+__path__ = extend_path(__path__, __name__)
 
 __all__ = [
     "Change",

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from robotslint._templates.tags import Tag
     from robotslint._templates.template import Template
 
-_MAY_HOLD_TAGS = re.compile(r"\{[{%#]|<%|\$\{|\A\ufeff?---")
+_MAY_HOLD_TAGS = re.compile(r"\{[{%#]|<%|\$[{A-Z_]|\A\ufeff?---")
 
 
 class Document:

@@ -1,4 +1,4 @@
-"""Text and settings in, sorted diagnostics out. No file, git, network or terminal access."""
+"""Running the rules over one document. Pure, so the command line and the editor share it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple

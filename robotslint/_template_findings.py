@@ -1,15 +1,18 @@
 """Running rules on a template: only what its literal text makes certain is kept."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from robotslint._diagnostics import Edit, Fix
-from robotslint._rules.model import File, Finding, LintRule, Stage
+from robotslint._rules.model import File, Finding, LintRule, Scope, Stage
 from robotslint._source import Span
 from robotslint._templates.branches import Branch
 from robotslint._templates.template import Template
 from robotslint._templates.variant import PLACEHOLDER, Variant
 
 _ON_THE_SOURCE = (Stage.CONTENT, Stage.FILE, Stage.ASSERTIONS, Stage.COMMENTS)
+# Offsets in the template that make findings in two variants the same one.
+_Key = tuple[int, ...]
 
 
 class TemplateRunner:
@@ -21,16 +24,16 @@ class TemplateRunner:
         ]
 
     def run(self, rule: LintRule) -> list[Finding]:
-        """The findings that appear whenever one of the branches that they touch is taken."""
+        """The findings that appear whenever one of the branches in their scope is taken."""
         if rule.stage in _ON_THE_SOURCE:
             return list(rule.check(self._file))
         template = self._template
         if rule.stage >= Stage.GROUPS and not template.is_exhaustive:
             return []
         elsewhere: dict[Span, Finding] = {}
-        found: dict[int, Finding] = {}
-        seen_in: dict[int, set[Variant]] = {}
-        branches: dict[int, set[Branch]] = {}
+        found: dict[_Key, Finding] = {}
+        seen_in: dict[_Key, set[Variant]] = {}
+        branches: dict[_Key, set[Branch]] = {}
         for variant, file in zip(template.variants, self._files, strict=True):
             if rule.stage > Stage.GROUPS and (variant.open_lines or variant.open_values):
                 continue
@@ -38,14 +41,11 @@ class TemplateRunner:
                 if finding.source:
                     elsewhere[finding.span] = finding
                 elif _is_literal(rule, finding, variant):
-                    key = variant.original(finding.span).start
+                    key = _key(rule, finding, variant)
                     if key not in found:
                         found[key] = self._in_template(rule, finding, variant)
                     seen_in.setdefault(key, set()).add(variant)
-                    touched = branches.setdefault(key, {template.root})
-                    if not rule.only_outside_branches:
-                        for span in (finding.span, *(other.span for other in finding.related)):
-                            touched |= variant.branches_on(variant.line_at(span.start))
+                    branches.setdefault(key, {template.root}).update(_scope(rule, finding, variant))
         taken = Counter(branch for variant in template.variants for branch in variant.branches)
         return [*elsewhere.values()] + [
             finding
@@ -79,9 +79,30 @@ class TemplateRunner:
         return Fix(fix.title, tuple(edits), safe=False)
 
 
+def _spans(finding: Finding) -> list[Span]:
+    return [finding.span, *(other.span for other in finding.related)]
+
+
+def _key(rule: LintRule, finding: Finding, variant: Variant) -> _Key:
+    spans = _spans(finding) if rule.scope is Scope.OWN_BRANCH else [finding.span]
+    return tuple(variant.original(span).start for span in spans)
+
+
+def _scope(rule: LintRule, finding: Finding, variant: Variant) -> Iterator[Branch]:
+    if rule.scope is Scope.OWN_BRANCH:
+        yield variant.branch_at(finding.span.start)
+    elif rule.scope is Scope.ANY_BRANCH:
+        for span in _spans(finding):
+            if rule.stage < Stage.GROUPS:
+                yield from variant.branches_on(variant.line_at(span.start))
+            else:
+                # Not a branch that merely ends here, such as a loop that ran no round.
+                yield from map(variant.branch_at, (span.start, max(span.start, span.end - 1)))
+
+
 def _is_literal(rule: LintRule, finding: Finding, variant: Variant) -> bool:
     """Whether a finding stands whatever the placeholders hold."""
-    spans = [finding.evidence or finding.span, *(other.span for other in finding.related)]
+    spans = [finding.evidence or finding.span, *_spans(finding)[1:]]
     if any(map(variant.holds_placeholder, spans)):
         return False
     if rule.stage >= Stage.GROUPS:

@@ -46,5 +46,8 @@ def test_a_fresh_install_lints_and_checks_expectations(source):
     assert result.returncode == 1
     assert "error[path-start]" in result.stdout
     assert "error[expectation-failed]" in result.stdout
+    python = Path("env/bin/python").absolute()
+    in_checkout = run("-m", "robotslint", "examples/shop", cwd=ROOT, command=[python])
+    assert "5 assertions: no findings" in in_checkout.stdout
     server = run("server", command=program)
     assert (server.returncode, "robotslint[lsp]" in server.stderr) == (2, True)

@@ -35,6 +35,9 @@ SWITCHES = [
         + "{% if a %}\nDisallow: /x/\n{% endif %}{% if b %}\nDisallow: /x/\nAllow: /\n{% endif %}",
         ALL + "{% if a %}Disallow: /x/{% endif %}{% if not a %}Disallow: /y/{% endif %}\n",
         ALL + "Disallow: /\nAllow: {{ open }}\n",
+        ALL + "Disallow: /admin/\n{% if staging %}\nDisallow: /\n{% endif %}\n",
+        ALL + "{% if a %}\nDisallow: /admin/\n{% endif -%}\nDisallow: /admin/\n",
+        "{% for b in bots -%}\nUser-agent: {{ b }}\n{% endfor -%}\nDisallow: /\n",
         "{% capture x %}\nnot a directive\n{% endcapture %}\n" + ALL,
         ALL + "".join(f"{{% if a{n} %}}\nDisallow: /x/\n{{% endif %}}\n" for n in range(40)),
     ],
@@ -55,6 +58,8 @@ def test_silent_on_a_correct_template(text):
         ),
         ("Sitemap: /{{ lang }}/sitemap.xml", "relative-sitemap", 1),
         (ALL + "{% if a %}\nDisallow: /a/\nDisallow: /a/\n{% endif %}", "duplicate-rule", 4),
+        (ALL + "Disallow: /a/\n{% if a %}\nDisallow: /a/\n{% endif %}", "duplicate-rule", 4),
+        (ALL + "Disallow: /a/\n{% if a %}\nDisallow: /a/b\n{% endif %}", "dead-rule", 4),
         (ALL + "{% if a %}\nDisallow: /\n{% endif %}\nAllow: /", "allow-disallow-conflict", 5),
         (ALL + "Disallow: /\nSitemap: {{ site.url }}/sitemap.xml", "site-blocked", 2),
         (ALL + "Disallow: /a/\n{{- if .A -}}\nDisallow: /b/\n{{ end }}", "joined-lines", 2),
@@ -93,6 +98,12 @@ def test_template_syntax_is_one_error_where_files_are_served(check):
 
 def test_a_leaked_tag_may_be_blocked_and_a_comment_may_hold_one():
     assert findings("# {{ year }}\n" + ALL + "Disallow: /*/{{url}}", "public/robots.txt") == []
+
+
+def test_a_bare_variable_is_a_placeholder_only_under_a_template_name():
+    text = "Sitemap: $SITE_URL/sitemap.xml\n"
+    assert findings(text, "robots.txt.template") == []
+    assert findings(text) == [("relative-sitemap", "error", 1)]
 
 
 def test_parse_reads_a_template_literally():

@@ -16,7 +16,7 @@ from robotslint._matching.policy import Groups
 from robotslint._matching.ruleset import RuleSet
 from robotslint._proofs.claims import total_block
 from robotslint._proofs.shapes import example, instances
-from robotslint._rules.model import File, Finding, Related, Stage, rule
+from robotslint._rules.model import File, Finding, Related, Scope, Stage, rule
 from robotslint._wording import count, crawler_listing, listing, quote
 
 _BUNDLES = {
@@ -46,7 +46,7 @@ _SECTIONS = (
     comment. The rule is also silent in a template's conditional branch.""",
     bad="User-agent: *\nDisallow: /\n",
     good={"robots.txt": "User-agent: *\nDisallow: /\n", "robots.expect": "/* blocked\n"},
-    only_outside_branches=True,
+    scope=Scope.EVERYWHERE,
 )
 def site_blocked(file: File) -> Iterator[Finding]:
     # With a budget of its own, so that no other rule's search can starve this one.

@@ -6,7 +6,7 @@ from robotslint._diagnostics import NOTE, WARNING
 from robotslint._matching.patterns import Rule
 from robotslint._matching.policy import Group
 from robotslint._proofs.dead import dead_rules
-from robotslint._rules.model import File, Finding, Related, Stage, rule
+from robotslint._rules.model import File, Finding, Related, Scope, Stage, rule
 from robotslint._wording import count, listing, quote
 
 
@@ -21,6 +21,7 @@ from robotslint._wording import count, listing, quote
     and empty rules state an intent and are not reported, nor is a group's last rule.""",
     bad="User-agent: *\nDisallow: /admin/\nDisallow: /admin/users/\n",
     good="User-agent: *\nDisallow: /admin/\n",
+    scope=Scope.OWN_BRANCH,
 )
 def dead_rule(file: File) -> Iterator[Finding]:
     repeated = {rule.line for repeat in file.repeats for rule in (repeat.rule, repeat.earlier)}

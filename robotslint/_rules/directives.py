@@ -109,7 +109,7 @@ def misspelled_directive(file: File) -> Iterator[Finding]:
     WARNING,
     Stage.KEY,
     "Noindex and Nofollow do nothing in a robots.txt.",
-    why="""Google never documented them, and dropped its code for them in September 2019. Disallow
+    why="""They were never official, and Google has ignored them since September 2019. Disallow
     does not remove a page from search either: it only stops the fetch. To remove a page, let it be
     crawled and give it a noindex meta tag or an X-Robots-Tag header.""",
     bad="User-agent: *\nDisallow: /admin/\nNoindex: /thanks\n",

@@ -1,7 +1,7 @@
 """What a rule is, what it is given and what it yields."""
 
 from collections.abc import Callable, Iterable, Mapping
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -34,6 +34,16 @@ class Stage(IntEnum):
     LEFTOVERS = auto()
     ASSERTIONS = auto()
     COMMENTS = auto()
+
+
+class Scope(Enum):
+    """In a template, where a finding must hold to be reported."""
+
+    # Whenever some branch that it touches is taken.
+    ANY_BRANCH = auto()
+    # Whenever its own line is printed, as advice to delete that line must.
+    OWN_BRANCH = auto()
+    EVERYWHERE = auto()
 
 
 class Related(NamedTuple):
@@ -138,7 +148,7 @@ class LintRule(NamedTuple):
     bad: Example
     good: Example
     check: Check
-    only_outside_branches: bool
+    scope: Scope
 
 
 REGISTRY: list[LintRule] = []
@@ -153,16 +163,14 @@ def rule(
     why: str,
     bad: Example,
     good: Example,
-    only_outside_branches: bool = False,
+    scope: Scope = Scope.ANY_BRANCH,
 ) -> Callable[[Check], Check]:
     """Register a rule. Its texts and examples feed the tests, the docs and the SARIF help."""
 
     def register(check: Check) -> Check:
         explanation = " ".join(why.split())
         REGISTRY.append(
-            LintRule(
-                name, severity, stage, summary, explanation, bad, good, check, only_outside_branches
-            )
+            LintRule(name, severity, stage, summary, explanation, bad, good, check, scope)
         )
         return check
 

@@ -150,7 +150,7 @@ def path_space(file: File) -> Iterator[Finding]:
             continue
         words = _SPACE.split(line.value)
         fix = None
-        if all(re.fullmatch(r"/[^/].*", word) for word in words):
+        if all(re.fullmatch(r"/[^/>].*", word) for word in words):
             advice = f'write one "{line.kind.value}:" line for each path'
             lines = f"{file.tree.newline}{line.kind.value}: ".join(w.rstrip(",;") for w in words)
             fix = replacement("Give each path its own line", line.value_span, lines)

@@ -9,7 +9,7 @@ from robotslint._layout import body, is_setting, sections
 from robotslint._matching.names import name_of
 from robotslint._matching.policy import Group
 from robotslint._matching.repeats import Repeat
-from robotslint._rules.model import File, Finding, Related, Stage, rule
+from robotslint._rules.model import File, Finding, Related, Scope, Stage, rule
 from robotslint._syntax import Line, Tree
 from robotslint._wording import crawler_listing, quote
 
@@ -51,6 +51,7 @@ def allow_disallow_conflict(file: File) -> Iterator[Finding]:
     same, and all groups that name a crawler count as one.""",
     bad="User-agent: *\nDisallow: /admin/\nDisallow: /admin/\n",
     good="User-agent: *\nDisallow: /admin/\n",
+    scope=Scope.OWN_BRANCH,
 )
 def duplicate_rule(file: File) -> Iterator[Finding]:
     removed: Counter[Group] = Counter()

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from robotslint._errors import TooLarge
+from robotslint._filenames import has_template_suffix
 from robotslint._limits import TEMPLATE_TAGS
 from robotslint._source import Source, Span
 
@@ -50,7 +51,9 @@ _RUBY = _roles(
     IF="if unless case", LOOP="for while until", ELSE_IF="elsif when", ELSE="else", END="end"
 )
 _CLOSERS = {"{{{": "}}}", "{{": "}}", "{%": "%}", "{#": "#}", "<%": "%>"}
-_OPENER = re.compile(r"\{\{\{?|\{[%#]|<%|\$\{[A-Za-z_][^{}\r\n]{0,200}\}")
+_OPENER = r"\{\{\{?|\{[%#]|<%|\$\{[A-Za-z_][^{}\r\n]{0,200}\}"
+# In a file that is not named as a template, this is more likely a misplaced dollar.
+_BARE_VARIABLE = r"|\$[A-Z_][A-Z0-9_]+"
 _FRONT_MATTER = re.compile(r"\ufeff?(---\w*[ \t]*\r?\n(?:[^\n]*\n)*?---[ \t]*(?:\r?\n|\Z))")
 # Their content is a comment, or is not looked into for tags.
 _OPAQUE_BLOCKS = ("comment", "raw", "verbatim")
@@ -67,7 +70,8 @@ def scan(source: Source) -> list[Tag]:
         position = span.end
     # What is missing from here on is not looked for again, which keeps the scan linear.
     absent: set[str] = set()
-    while opener := _OPENER.search(text, position):
+    openers = re.compile(_OPENER + _BARE_VARIABLE * has_template_suffix(source.name))
+    while opener := openers.search(text, position):
         start, position = opener.span()
         closer = _CLOSERS.get(opener[0], "")
         end = -1 if closer in absent else text.find(closer, position)

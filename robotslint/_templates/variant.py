@@ -41,7 +41,11 @@ class Variant:
         lines = self.policy.tree.lines
         return lines[min(self.source.position(offset)[0], len(lines)) - 1]
 
+    def branch_at(self, offset: int) -> Branch:
+        return self._pieces[bisect_right(self._starts, offset) - 1].branch
+
     def branches_on(self, line: Line) -> set[Branch]:
+        """All that shape a line, even by printing nothing."""
         first = max(bisect_left(self._starts, line.start) - 1, 0)
         pieces = self._pieces[first : bisect_right(self._starts, line.end)]
         return {piece.branch for piece in pieces}

@@ -20,6 +20,8 @@ def formatted(document: Document) -> str:
     edited = document.with_text(_tidy(document.policy))
     if edited.source.text == document.source.text:
         return document.source.text
+    if edited.policy.tree.bom != document.policy.tree.bom:
+        raise LeftAlone("a new layout would move a stray byte order mark to the start")
     if edited.reason_to_leave_alone() or not same_verdicts(document.policy, edited.policy):
         raise LeftAlone("a new layout would change what it means")
     return edited.source.text
