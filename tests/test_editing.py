@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import corpus, is_plain, run, write
+from support import corpus, git, is_plain, run, write
 
 import robotslint
 from robotslint._engine import check
@@ -101,7 +101,7 @@ def test_unsafe_fixes_need_their_flag(before, after, edit):
     [
         *[
             ALL + f"Disallow: {v}"
-            for v in ("https://example.com/", "example.com/", "/ admin", "all", "*/a")
+            for v in ("https://example.com/", "example.com/", "/ admin", "/a<br />", "all", "*/a")
         ],
         ALL + "Disallow: /a/\nAllow: /a/",
         ALL + "Sallow: /a/",
@@ -150,7 +150,7 @@ def test_fmt(before, after, edit):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("<html>  ", "HTML"), ("\n\ufeffUser-agent: *\nDisallow: /a/", "change what it means")],
+    [("<html>  ", "HTML"), ("\n\ufeffUser-agent: *\nDisallow: /a/", "byte order mark")],
 )
 def test_fmt_says_what_it_leaves_alone(text, reason, cli):
     write({"robots.txt": text})
@@ -311,3 +311,12 @@ def test_block_over_the_corpus():
         assert block(after, names).added == [], name
         assert comments(after) >= comments(before), name
     assert outcomes["refused"] < outcomes.total() / 100
+
+
+@pytest.mark.parametrize("count", [3, 5_000])
+def test_a_diff_of_any_size_is_a_patch_that_git_applies(count, repo, cli):
+    write({"robots.txt": ALL + "\n".join(f"Disallow:/{n}/" for n in range(count))})
+    write({"tidy.patch": cli("fmt", "--diff").out})
+    git("apply", "-p0", "tidy.patch")
+    expected = ALL + "".join(f"Disallow: /{n}/\n" for n in range(count))
+    assert (repo / "robots.txt").read_text() == expected

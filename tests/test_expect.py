@@ -189,3 +189,9 @@ def test_snapshots_of_the_corpus_pass_and_pin_every_live_rule():
                     assert breaches(edited, pinned), (name, line.number)
                     live += 1
     assert live > 2000
+
+
+def test_a_snapshot_of_a_thousand_groups_for_one_crawler(cli):
+    write({"robots.txt": "".join(f"User-agent: *\nDisallow: /{n}/\n" for n in range(1_000))})
+    result = cli("snapshot", "robots.txt")
+    assert (result.code, result.out.count("blocked")) == (0, 1_000)

@@ -81,6 +81,8 @@ def _pins(policy: Policy) -> Iterator[tuple[str, str]]:
         ]
         pins = [pin for line in by_line(group) if (pin := _pin(policy, line, views, budget))]
         if len(group.rule_lines) == 1 and following:
+            # Joining brings nothing new to a crawler that obeys the next group already.
+            views = [(groups, agent) for groups, agent in views if groups not in classes[following]]
             pins += _pin_on_joining(policy, group, following, views, pins, budget)
         yield from pins
 
