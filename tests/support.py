@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -94,3 +95,13 @@ def commit(files=None, cwd="."):
     write(files or {}, cwd)
     git("add", "-A", cwd=cwd)
     git("commit", "-qm", "Change", "--allow-empty", cwd=cwd)
+
+
+def snippets(page, language):
+    """The code blocks of one language in a page of the manual."""
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", (ROOT / page).read_text("utf-8"))
+
+
+def on_path():
+    """An environment in which `robotslint` is the one under test."""
+    return {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}

@@ -1,0 +1,108 @@
+"""Whatever the manual shows is run."""
+
+import doctest
+import json
+import re
+import runpy
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+from support import ROOT, commit, git, on_path, require, run, snippets, write
+
+from robotslint import _limits
+
+REFRESH = runpy.run_path(str(ROOT / "docs" / "refresh.py"))
+each_page = pytest.mark.parametrize("page", REFRESH["PAGES"], ids=lambda page: page.name)
+
+
+@each_page
+def test_a_page_shows_what_the_program_prints(page):
+    assert page.read_text("utf-8") == REFRESH["refreshed"](page), "run: python docs/refresh.py"
+
+
+def test_links_lead_somewhere():
+    links = [
+        (page, *link)
+        for page in REFRESH["PAGES"]
+        for link in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    ]
+    assert len(links) > 50
+    for page, name, anchor in links:
+        target = page.parent / name if name else page
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+        assert anchor in ["", *(text.lower().replace(" ", "-") for text in headings)], (page, name)
+
+
+def test_the_python_example():
+    (session,) = snippets("docs/api.md", "pycon")
+    test = doctest.DocTestParser().get_doctest(session, {}, "api.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_configuration_example(check):
+    (config,) = snippets("docs/configuration.md", "toml")
+    blocked = "User-agent: *\nDisallow: /\n"
+    write({"robotslint.toml": config})
+    write({f"{folder}/robots.txt": blocked for folder in ("intranet", "vendor", "www")})
+    assert check() == [("www/robots.txt", 2, "site-blocked", "error")]
+
+
+def test_the_ignore_comments_example(check):
+    (text,) = snippets("docs/configuration.md", "text")
+    write({"robots.txt": text + "Disallow: /s\nDisallow: /s/old/\n"})
+    assert check() == []
+
+
+def test_the_expect_file_example(cli):
+    (text,) = snippets("docs/expect.md", "text")
+    rules = ["--disallow", "/admin", "--disallow", "/checkout/", "--block", "@ai-training"]
+    write({"robots.txt": cli("init", *rules).out, "robots.expect": text})
+    result = cli()
+    assert (result.code, "5 assertions" in result.out) == (0, True)
+
+
+def test_actionlint_accepts_the_workflows():
+    require(shutil.which("actionlint"), "actionlint is not installed")
+    workflows = [text for text in snippets("docs/ci.md", "yaml") if "runs-on" in text]
+    assert len(workflows) == 2
+    for text in workflows:
+        result = run("-", command=["actionlint"], stdin=text)
+        assert result.returncode == 0, result.stdout
+
+
+def test_the_commands_of_the_ci_jobs_write_their_reports(repo):
+    commit({"robots.txt": "User-agent: *\nDisallow: /admin/\n"})
+    git("update-ref", "refs/remotes/origin/main", "HEAD")
+    commit({"robots.txt": "User-agent: *\nDisallow: /\n"})
+    scanning, changes, gitlab = map(yaml.safe_load, snippets("docs/ci.md", "yaml"))
+    *_, lint, upload = scanning["jobs"]["robotslint"]["steps"]
+    job = gitlab["robotslint"]
+    env = {"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}
+    for command, code, report, content in [
+        (lint["run"], 1, upload["with"]["sarif_file"], '"ruleId": "site-blocked"'),
+        (changes["jobs"]["diff"]["steps"][-1]["run"], 0, "summary.md", "**Now blocked**: `/`"),
+        (job["script"][-1], 1, job["artifacts"]["reports"]["codequality"], "site-blocked"),
+    ]:
+        assert run("-c", command, command=["sh"], env={**env, **on_path()}).returncode == code
+        assert content in Path(report).read_text()
+
+
+def test_the_problem_matcher_reads_the_concise_format(cli):
+    (tasks,) = snippets("docs/editors.md", "json")
+    (task,) = json.loads(tasks)["tasks"]
+    pattern = task["problemMatcher"]["pattern"]
+    write({"my site/robots.txt": "User-agent: *\nDisallow: admin/\n"})
+    match = re.match(pattern["regexp"], cli(*task["command"].split()[1:]).out)
+    parts = [match[pattern[key]] for key in ("file", "line", "column", "severity", "code")]
+    assert parts == ["my site/robots.txt", "2", "11", "error", "path-start"]
+
+
+def test_the_limits_page_gives_each_limit():
+    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    for name, value in vars(_limits).items():
+        if name.isupper() and name != "MIB":
+            forms = (f"{value:,}", f"{value / _limits.MIB:g} MiB", f"{value / 1024:g} KiB")
+            assert re.search(rf" ({'|'.join(forms)})[ ,]", page), name
