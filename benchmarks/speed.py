@@ -1,5 +1,6 @@
 """Speed beside the peers, as ratios from one run. benchmarks/run installs them and starts this."""
 
+import contextlib
 import os
 import pkgutil
 import platform
@@ -29,17 +30,26 @@ subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNUL
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"""
 
 
-def process(*command, may_fail=False):
+def process(*command):
     def run():
         result = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        assert may_fail or result.returncode in (0, 1), result.stderr
-        assert may_fail or b"Traceback" not in result.stderr, result.stderr
+        assert result.returncode in (0, 1) and b"Traceback" not in result.stderr, result.stderr
 
     return run
 
 
-def peer(name, path, may_fail=False):
-    return process(BIN / PEERS[name], name.split()[1], path, may_fail=may_fail)
+def peer(name, path):
+    return BIN / PEERS[name], name.split()[1], path
+
+
+def attempt(*command):
+    """One peer runs for minutes on the largest file. Stopping it early can only flatter it."""
+
+    def run():
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            subprocess.run(command, capture_output=True, timeout=5)
+
+    return run
 
 
 def seconds(*jobs, rounds):
@@ -73,8 +83,8 @@ def write(files, folder):
 def start_up(corpus):
     typical = write({"robots.txt": corpus[len(corpus) // 2].read_text()}, "typical") / "robots.txt"
     floor = process(sys.executable, "-c", "import lark")
-    jobs = [process(OURS, "check", typical), floor, *(peer(name, typical) for name in PEERS)]
-    ours, *others = seconds(*jobs, rounds=41)
+    peers = (process(*peer(name, typical)) for name in PEERS)
+    ours, *others = seconds(process(OURS, "check", typical), floor, *peers, rounds=41)
     for name, theirs in zip(["import lark", *PEERS], others, strict=True):
         show("check, the file of median size", name, ours, theirs)
 
@@ -91,7 +101,7 @@ def whole_corpus(corpus):
     (ours,) = seconds(process(OURS, "check", *corpus), rounds=3)
     # Each peer takes one local file a run.
     for name in PEERS:
-        theirs = sum(seconds(*(peer(name, path, may_fail=True) for path in corpus), rounds=1))
+        theirs = sum(seconds(*(attempt(*peer(name, path)) for path in corpus), rounds=1))
         show(f"check, all {len(corpus):,} files", name, ours, theirs)
 
 
