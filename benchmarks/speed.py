@@ -84,7 +84,7 @@ def start_up(corpus):
     typical = write({"robots.txt": corpus[len(corpus) // 2].read_text()}, "typical") / "robots.txt"
     floor = process(sys.executable, "-c", "import lark")
     peers = (process(*peer(name, typical)) for name in PEERS)
-    ours, *others = seconds(process(OURS, "check", typical), floor, *peers, rounds=41)
+    ours, *others = seconds(process(OURS, "check", typical), floor, *peers, rounds=101)
     for name, theirs in zip(["import lark", *PEERS], others, strict=True):
         show("check, the file of median size", name, ours, theirs)
 
@@ -93,7 +93,7 @@ def start_up(corpus):
     py_compile.compile("generated.py", doraise=True)
     build = "import lark; lark.Lark(open('robots.lark').read(), parser='lalr').parse('a: b')"
     load = "import generated; generated.Lark_StandAlone().parse('a: b')"
-    built, loaded = seconds(*(process(sys.executable, "-c", c) for c in (build, load)), rounds=41)
+    built, loaded = seconds(*(process(sys.executable, "-c", c) for c in (build, load)), rounds=101)
     show("check with a generated parser (estimate)", "check as it is", ours - built + loaded, ours)
 
 
@@ -118,7 +118,7 @@ def large_file(corpus):
     show("diff of a one-line edit to it", "check on it", compared, checked)
 
 
-def ask_both(path, count):
+def ask_both(path, count, rounds):
     """Seconds for that many verdicts, on URLs made from the file's own rules and on others."""
     text = path.read_bytes()[:512_000].decode(errors="replace")
     values = [line.partition(":")[2].strip() for line in text.splitlines() if "llow:" in line]
@@ -129,18 +129,19 @@ def ask_both(path, count):
     return seconds(
         lambda: [ours.verdict(url, "Googlebot").allowed for url in urls],
         lambda: [theirs.can_fetch(url, "Googlebot") for url in urls],
-        rounds=1,
+        rounds=rounds,
     )
 
 
 def verdicts(corpus):
-    show(
-        "100,000 verdicts, the file of median size",
-        "Protego",
-        *ask_both(corpus[len(corpus) // 2], 100_000),
-    )
-    ours, theirs = zip(*(ask_both(path, 100_000) for path in corpus[-10:]), strict=True)
-    show("100,000 verdicts on each of the 10 largest", "Protego", sum(ours), sum(theirs))
+    middle = len(corpus) // 2
+    for which, paths, rounds in [
+        ("the median file", [corpus[middle]], 9),
+        ("the 20 around it", corpus[middle - 10 : middle + 10], 3),
+        ("the 10 largest", corpus[-10:], 1),
+    ]:
+        ours, theirs = zip(*(ask_both(path, 100_000, rounds) for path in paths), strict=True)
+        show(f"100,000 verdicts a file: {which}", "Protego", sum(ours), sum(theirs))
 
 
 def growth(corpus):

@@ -27,6 +27,7 @@ class Robots:
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
         self._rules: dict[tuple[str, bool], RuleSet] = {}
+        self._verdicts: dict[Rule | None, Verdict] = {}
 
     def verdict(self, url: str, agent: str = "Googlebot", strict: bool = False) -> Verdict:
         """Say whether a crawler may fetch a URL or path. Raises ValueError for a bad one.
@@ -38,7 +39,10 @@ class Robots:
             groups = self._policy.groups_for(agent if strict else typed_name(agent), strict)
             rules = self._rules[agent, strict] = self._policy.merged(groups)
         rule = rules.deciding(strict_path(url) if strict else typed_path(url))
-        return Verdict(allows(rule), rule)
+        # Making a Verdict takes as long as finding the rule.
+        return self._verdicts.get(rule) or self._verdicts.setdefault(
+            rule, Verdict(allows(rule), rule)
+        )
 
     def __bytes__(self) -> bytes:
         return bytes(self._policy.tree)

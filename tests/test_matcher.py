@@ -5,6 +5,7 @@ import pytest
 from support import corpus, google_allows, json_data
 
 import robotslint
+from robotslint._matching.urls import normalise_path, strict_path, typed_path
 
 
 def test_conformance_suite():
@@ -134,6 +135,12 @@ def test_how_the_default_differs_from_strict(text, agent, url, default, strict):
 def test_a_bad_url_or_agent_says_what_to_type(url, agent, advice):
     with pytest.raises(ValueError, match=advice):
         robotslint.parse("").verdict(url, agent)
+
+
+@pytest.mark.parametrize("form", ["https://a{}b/c", "http://a/{}", "https://a/b{}2f", "http://a{}"])
+def test_the_shortcut_for_plain_urls_changes_no_path(form):
+    for url in (form.format(chr(code)) for code in range(256)):
+        assert typed_path(url) == strict_path(normalise_path(url)), url
 
 
 def test_the_deciding_rule():

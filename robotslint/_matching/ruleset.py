@@ -59,8 +59,13 @@ class RuleSet:
                 for rule in candidates:
                     if rule.rank < best_rank:
                         break
-                    tried += 1 + len(rule.tail) // 2
-                    if (not rule.tail or rule.tail_matches(subject)) and rule.line not in without:
+                    tried += 1
+                    if tail := rule.tail:
+                        tried += len(tail) // 2
+                        # Most wildcard rules fail the first test, which is far cheaper.
+                        if tail[0] not in subject or not rule.tail_matches(subject):
+                            continue
+                    if rule.line not in without:
                         best, best_rank = rule, rule.rank
                         break
             index = self._parents[index]

@@ -8,6 +8,8 @@ from robotslint._wording import quote
 # Google's own way to find the path, which is not quite a URL parser's.
 _PATH = re.compile(r"(?://)?(?:[^/?;]*://)?[^/?;]*")
 _WEB_URL = re.compile(r"https?://[^/?#\s]", re.IGNORECASE)
+# Most URLs: a path with nothing to encode or cut off, after a plain host or none.
+_PLAIN_URL = re.compile(r'(?:https?://[a-z0-9.-]+)?(/[!"$&-~]*)')
 _IN_PATTERN = re.compile(r"%[0-9a-fA-F]{2}|[^\x00-\x7f]+")
 _IN_URL = re.compile(r"%[0-9a-fA-F]{2}|[^!-~]+")
 
@@ -43,6 +45,8 @@ def is_web_url(text: str) -> bool:
 
 def typed_path(url: str) -> str:
     """The path that a crawler requests for a typed path or URL. Raises ValueError otherwise."""
+    if plain := _PLAIN_URL.fullmatch(url):
+        return plain[1]
     if url.startswith("/"):
         return normalise_path(url.partition("#")[0])
     if is_web_url(url):
