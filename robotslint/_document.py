@@ -1,6 +1,7 @@
 """One robots.txt, with the facts about its place that change how it is read."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -87,6 +88,13 @@ class Document:
         if self.template:
             return self.template.possible_rules(agent, strict)
         return (self.policy.merged(self.policy.groups_for(agent, strict)),)
+
+    def classes(self, agents: Iterable[str]) -> dict[tuple[RuleSet, ...], list[str]]:
+        """The crawlers, sorted by the rule sets that they may get."""
+        classes: dict[tuple[RuleSet, ...], list[str]] = {}
+        for agent in agents:
+            classes.setdefault(self.possible_rules(agent), []).append(agent)
+        return classes
 
     def reason_to_leave_alone(self) -> str | None:
         """Why the text cannot be taken for the rules that crawlers will get."""

@@ -44,3 +44,8 @@ def body(tree: Tree, agent: Line) -> tuple[Line, ...]:
         if tree.lines[index - 1].is_rule or is_setting(tree.lines[index - 1]):
             end = index
     return tree.lines[agent.number : end]
+
+
+def last_line(tree: Tree, agent: Line) -> Line:
+    """The end of a User-agent line's body, or that line itself if it has none."""
+    return (agent, *body(tree, agent))[-1]

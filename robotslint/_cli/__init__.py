@@ -7,6 +7,7 @@ from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
 from robotslint._errors import Failure
 from robotslint._version import VERSION
+from robotslint._wording import quote, suggestion
 
 COMMANDS = {
     "check": ("[PATH...]", "Lint, and check the expect file (the default command)."),
@@ -46,8 +47,6 @@ def _run(argv: list[str]) -> int:
         return 0
     name, arguments = (first, argv[1:]) if first in COMMANDS else ("check", argv)
     if arguments is argv and first.isalpha() and not os.path.lexists(first):
-        from robotslint._wording import quote, suggestion
-
         raise Failure(f"{quote(first)} is no command and no file{suggestion(first, COMMANDS)}")
     operands, summary = COMMANDS[name]
     usage = f"%(prog)s [OPTION...] {operands}".rstrip()

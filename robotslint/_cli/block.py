@@ -8,7 +8,6 @@ from robotslint._cli.arguments import Parser
 from robotslint._cli.inputs import STDIN, Inputs
 from robotslint._errors import Failure
 from robotslint._matching import crawlers
-from robotslint._project.project import Flags, Project
 from robotslint._wording import count, escape, listing
 from robotslint._writing.block import block
 
@@ -22,7 +21,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    inputs = Inputs(Project(Flags(args.config)), args.stdin_filename)
+    inputs = Inputs.of(args)
     document = inputs.document(args.file)
     name = document.source.name
     try:

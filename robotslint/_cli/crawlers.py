@@ -15,7 +15,6 @@ from robotslint._matching.budget import Budget
 from robotslint._matching.crawlers import Crawler
 from robotslint._matching.names import name_of
 from robotslint._matching.ruleset import RuleSet
-from robotslint._project.project import Flags, Project
 from robotslint._proofs.claims import counterexample
 from robotslint._proofs.shapes import EVERY_URL
 
@@ -31,7 +30,7 @@ def run(args: Namespace) -> int:
     access = None
     document = None
     if args.file:
-        document = Inputs(Project(Flags(args.config)), args.stdin_filename).document(args.file)
+        document = Inputs.of(args).document(args.file)
         access = _access_in(document)
         if reason := document.reason_to_leave_alone():
             terminal.notify(f"warning: {document.source.name}: {reason}")

@@ -15,7 +15,7 @@ from robotslint._errors import Failure, NotProved
 from robotslint._formats import changes
 from robotslint._formats.changes import Comparison, FileDiff
 from robotslint._project.files import repository_root
-from robotslint._project.project import Flags, Project
+from robotslint._project.project import Project
 from robotslint._proofs.compare import compare
 from robotslint._source import Source
 
@@ -39,7 +39,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    inputs = Inputs(Project(Flags(args.config)), args.stdin_filename)
+    inputs = Inputs.of(args)
     agents = crawler_names(args.agent) if args.agent else None
     comparison = None
     with inputs.carrying_on():

@@ -8,7 +8,6 @@ from robotslint._cli.arguments import Parser
 from robotslint._cli.inputs import STDIN, Inputs
 from robotslint._errors import NotProved
 from robotslint._formats.patch import unified_diff
-from robotslint._project.project import Flags, Project
 from robotslint._wording import count, escape
 from robotslint._writing.formatter import LeftAlone, formatted
 
@@ -22,7 +21,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    inputs = Inputs(Project(Flags(args.config)), args.stdin_filename)
+    inputs = Inputs.of(args)
     paths = inputs.find(args.paths, follow_expect_files=False)
     writes = not (args.check or args.diff)
     aside = args.diff or (writes and STDIN in paths)

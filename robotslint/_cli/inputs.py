@@ -1,6 +1,7 @@
 """From paths on the command line to the files to work on."""
 
 import os
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from robotslint._cli import terminal
 from robotslint._document import Document
 from robotslint._errors import Failure
 from robotslint._project import files
-from robotslint._project.project import Project, governs_nothing
+from robotslint._project.project import Flags, Project, governs_nothing
 from robotslint._project.search import files_under, nothing_found
 from robotslint._source import Source, decode, encode
 
@@ -24,6 +25,11 @@ class Inputs:
         self.project = project
         self._stdin_name = stdin_name
         self._told: set[tuple[object, ...]] = set()
+
+    @classmethod
+    def of(cls, args: Namespace) -> "Inputs":
+        """As the options from `Parser.add_input_options` ask."""
+        return cls(Project(Flags(args.config)), args.stdin_filename)
 
     @property
     def failed(self) -> bool:

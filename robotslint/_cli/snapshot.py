@@ -7,7 +7,6 @@ from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
 from robotslint._cli.inputs import Inputs
 from robotslint._errors import NotProved
-from robotslint._project.project import Flags, Project
 from robotslint._writing.snapshot import snapshot
 
 
@@ -17,7 +16,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    inputs = Inputs(Project(Flags(args.config)), args.stdin_filename)
+    inputs = Inputs.of(args)
     document = inputs.document(args.file)
     settings = inputs.project.settings(inputs.place_of(args.file))
     try:

@@ -16,7 +16,6 @@ from robotslint._matching.crawlers import GOOGLEBOT, disobedience
 from robotslint._matching.patterns import Rule, verdict_word
 from robotslint._matching.urls import strict_path, typed_path
 from robotslint._project import files
-from robotslint._project.project import Flags, Project
 from robotslint._wording import escape, shorten
 
 _URL_COLUMN = 50
@@ -47,7 +46,7 @@ def configure(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     if args.file == args.urls == STDIN:
         raise Failure("standard input can hold the file or the URLs, but not both")
-    document = Inputs(Project(Flags(args.config)), args.stdin_filename).document(args.file)
+    document = Inputs.of(args).document(args.file)
     urls = [*args.url, *(_read_urls(args.urls) if args.urls else [])]
     if not urls:
         raise Failure(f"no URL to test; name one, as in: robotslint test {args.file} /admin/")

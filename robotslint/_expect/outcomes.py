@@ -47,14 +47,7 @@ def agreed_verdict(possible: Sequence[RuleSet], path: str) -> tuple[bool | None,
 def evaluate(document: Document, expectations: Expectations, default: tuple[str, ...]) -> Outcomes:
     outcomes = Outcomes(expectations, [], [], [])
     budget = Budget()
-
-    @cache
-    def classes(agents: tuple[str, ...]) -> dict[tuple[RuleSet, ...], list[str]]:
-        found: dict[tuple[RuleSet, ...], list[str]] = {}
-        for agent in agents:
-            found.setdefault(document.possible_rules(agent), []).append(agent)
-        return found
-
+    classes = cache(document.classes)
     for assertion in expectations.assertions:
         breaches: dict[int | None, Breach] = {}
         is_open = False

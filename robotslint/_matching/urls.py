@@ -1,6 +1,7 @@
 """From a URL to the path that rules are matched against."""
 
 import re
+from urllib.parse import urlsplit
 
 from robotslint._source import decode, encode
 from robotslint._wording import quote
@@ -41,6 +42,14 @@ def strict_path(url: str) -> str:
 
 def is_web_url(text: str) -> bool:
     return _WEB_URL.match(text) is not None
+
+
+def host_of(url: str) -> str:
+    """Empty if the URL has none, or is malformed."""
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
 
 
 def typed_path(url: str) -> str:

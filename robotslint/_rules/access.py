@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from robotslint._diagnostics import ERROR, NOTE, WARNING, Fix
 from robotslint._edits import insert_after
 from robotslint._ignores import comment_for
-from robotslint._layout import body
+from robotslint._layout import last_line
 from robotslint._matching import crawlers
 from robotslint._matching.budget import Budget
 from robotslint._matching.crawlers import GOOGLEBOT
@@ -138,7 +138,7 @@ def _drops(
             is_new = not {exception.key, (False, exception.pattern)} & own.by_key.keys()
             if is_new and exception.rank > rule_.rank and allows(own.deciding(exception.shape)):
                 copies[exception.line] = exception.text
-    last = (group.agents[-1], *body(file.tree, group.agents[-1]))[-1]
+    last = last_line(file.tree, group.agents[-1])
     edit = insert_after(file.tree, last, [copies[number] for number in sorted(copies)])
     more = f" (and what {count(len(dropped) - 1, 'more rule')} of * block)" if dropped[1:] else ""
     fall_back = "" if fold(names[0]) in policy.named else " (through a fall-back to this name)"

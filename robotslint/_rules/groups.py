@@ -6,7 +6,7 @@ from typing import NamedTuple
 from robotslint._diagnostics import ERROR, WARNING, Fix
 from robotslint._directives import looks_like_agent, near_misses
 from robotslint._edits import insert_after
-from robotslint._layout import Section, body, sections
+from robotslint._layout import Section, last_line, sections
 from robotslint._matching.crawlers import GOOGLEBOT
 from robotslint._matching.names import STAR, fold, name_of
 from robotslint._matching.patterns import Rule
@@ -125,9 +125,7 @@ def _joined(
     cause = shorten(divider.key, 30) if divider else "a blank line"
     meant = crawler_listing([name_of(agent.value) for agent in last.agents], 2)
     ends = tuple(
-        insert_after(
-            file.tree, (section.agents[-1], *body(file.tree, section.agents[-1]))[-1], ["Disallow:"]
-        )
+        insert_after(file.tree, last_line(file.tree, section.agents[-1]), ["Disallow:"])
         for section in earlier
         if section.directives
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from robotslint._diagnostics import ERROR, NOTE, WARNING, Edit, Fix
 from robotslint._edits import replacement
+from robotslint._ignores import comment_for
 from robotslint._matching.patterns import rules_of
 from robotslint._matching.urls import strict_path
 from robotslint._rules.model import File, Finding, Stage, rule
@@ -189,7 +190,7 @@ def misplaced_dollar(file: File) -> Iterator[Finding]:
                 "$ is a plain character unless it comes last, "
                 "so this rule matches only URLs with a dollar sign there",
                 "to mark the end of the URL, put $ last; "
-                "if your URLs do have a dollar sign, add # robotslint: ignore[misplaced-dollar]",
+                f"if your URLs do have a dollar sign, add {comment_for('misplaced-dollar')}",
                 claims=(line.value_span,),
                 evidence=_inside(line, at, at + 2),
             )

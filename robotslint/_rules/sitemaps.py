@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from robotslint._diagnostics import ERROR, WARNING
 from robotslint._matching.crawlers import GOOGLEBOT
 from robotslint._matching.patterns import allows
-from robotslint._matching.urls import is_web_url, typed_path
+from robotslint._matching.urls import host_of, is_web_url, typed_path
 from robotslint._proofs.claims import total_block
 from robotslint._rules.model import File, Finding, Related, Stage, rule
 from robotslint._source import Span
@@ -20,10 +19,7 @@ _LOCAL_DOMAINS = (".localhost", ".local", ".localdomain", ".internal", ".test")
 
 def _host(url: str) -> str:
     """Empty unless this is a well-formed http(s) URL."""
-    try:
-        return (is_web_url(url) and urlsplit(url).hostname) or ""
-    except ValueError:
-        return ""
+    return host_of(url) if is_web_url(url) else ""
 
 
 def _is_local(host: str) -> bool:

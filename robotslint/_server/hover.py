@@ -84,9 +84,7 @@ def verdicts(
     analysis: Analysis, assertion: Assertion
 ) -> Iterator[tuple[list[str], str, bool | None, Rule | None]]:
     """For each class of crawlers: a URL that breaks the assertion or else stands for it."""
-    classes: dict[tuple[RuleSet, ...], list[str]] = {}
-    for agent in assertion.agents or analysis.settings.agents:
-        classes.setdefault(analysis.document.possible_rules(agent), []).append(agent)
+    classes = analysis.document.classes(assertion.agents or analysis.settings.agents)
     budget = Budget()
     for possible, agents in classes.items():
         try:

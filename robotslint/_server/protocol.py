@@ -5,7 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from robotslint._errors import Failure
-from robotslint._layout import body
+from robotslint._layout import last_line
 from robotslint._server import actions, completion, hover
 from robotslint._server.server import Server
 from robotslint._server.session import Buffer
@@ -164,7 +164,7 @@ def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.Docum
     source, policy = analysis.document.source, analysis.document.policy
     symbols = []
     for group in policy.groups:
-        first, *_, last = group.agents[0], group.agents[-1], *body(policy.tree, group.agents[-1])
+        first, last = group.agents[0], last_line(policy.tree, group.agents[-1])
         symbols.append(
             types.DocumentSymbol(
                 listing([shorten(line.value) or "(no name)" for line in group.agents]),

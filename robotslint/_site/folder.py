@@ -4,11 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin
 
 from robotslint._errors import Failure, TooLarge
 from robotslint._limits import PAGE_BYTES, SITEMAP_BYTES, SITEMAP_DEPTH
-from robotslint._matching.urls import is_web_url, typed_path
+from robotslint._matching.urls import host_of, is_web_url, typed_path
 from robotslint._project import files
 from robotslint._site.facts import Page, Site
 from robotslint._site.html import PageReader
@@ -17,13 +17,6 @@ from robotslint._site.sitemap import Sitemap, read_sitemap
 # The host that relative links resolve to. No real link has it.
 _HERE = "site.invalid"
 _KEPT_IN_A_PATH = "/!$&'()+,;=:@"
-
-
-def _host(url: str) -> str:
-    try:
-        return urlsplit(url).hostname or ""
-    except ValueError:
-        return ""
 
 
 class SiteFolder:
@@ -38,16 +31,16 @@ class SiteFolder:
     def read(self, sitemap_urls: list[str], progress: Callable[[int, int], None]) -> Site:
         defaults = [name for name in ("/sitemap.xml", "/sitemap.xml.gz") if self._file_at(name)]
         listed = [url for url in self._listed(sitemap_urls or defaults[:1], 0) if is_web_url(url)]
-        counts = Counter(map(_host, listed))
+        counts = Counter(map(host_of, listed))
         # A sitemap may stand on a CDN and may list other hosts, so neither alone tells ours.
-        hosts = counts.keys() & set(map(_host, sitemap_urls))
+        hosts = counts.keys() & set(map(host_of, sitemap_urls))
         hosts = hosts or {host for host, _ in counts.most_common(1)}
         page_files = sorted(self._page_files())
         pages = []
         for done, path in enumerate(page_files):
             progress(done, len(page_files))
-            pages.append(self._page(path, hosts or set(map(_host, sitemap_urls))))
-        return Site([typed_path(url) for url in listed if _host(url) in hosts], pages)
+            pages.append(self._page(path, hosts or set(map(host_of, sitemap_urls))))
+        return Site([typed_path(url) for url in listed if host_of(url) in hosts], pages)
 
     def urls_of(self, sitemap: Sitemap, depth: int = 0) -> Iterable[str]:
         """The pages of a sitemap, or of those that it lists."""
@@ -91,7 +84,7 @@ class SiteFolder:
         path = quote(os.fsencode(name), safe=_KEPT_IN_A_PATH)
         reader = PageReader()
         reader.feed(files.read(file, PAGE_BYTES).decode("utf-8", "replace"))
-        own_hosts = hosts or {_host(reader.canonical)} - {""}
+        own_hosts = hosts or {host_of(reader.canonical)} - {""}
 
         def own_paths(links: list[str]) -> list[str]:
             paths = []
@@ -101,7 +94,9 @@ class SiteFolder:
                 except ValueError:
                     continue
                 # With no word on the site's host, a file that is here is taken for its own.
-                is_own = _host(url) in (_HERE, *own_hosts) or (not own_hosts and self._file_at(url))
+                is_own = host_of(url) in (_HERE, *own_hosts) or (
+                    not own_hosts and self._file_at(url)
+                )
                 if is_own and is_web_url(url):
                     paths.append(typed_path(url))
             return paths
