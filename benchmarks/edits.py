@@ -7,13 +7,12 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from robotslint._engine import check
-from robotslint._errors import Failure
+from robotslint._core.errors import Failure
+from robotslint._core.source import decode
+from robotslint._editing.block import block
+from robotslint._editing.check import check
+from robotslint._editing.values import as_served
 from robotslint._matching.crawlers import category
-from robotslint._source import decode
-from robotslint._writing.block import block
-from robotslint._writing.fixer import fix
-from robotslint._writing.values import as_served
 
 
 def lint(document):
@@ -22,7 +21,7 @@ def lint(document):
 
 def fixed(document, unsafe):
     try:
-        return fix(document, lint, unsafe).document
+        return check(document).fix(unsafe)[0].document
     except Failure:
         return document
 
@@ -39,7 +38,7 @@ def main(folder):
 
     outcomes = Counter()
     for name, document in sorted(documents.items()):
-        if document.foreign:
+        if document.wrong_content:
             continue
         try:
             block(document, category("ai-training"))

@@ -10,7 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import robotslint
-from robotslint._wording import shorten
+from robotslint._core.wording import shorten
 
 DRAW = 20
 

@@ -8,21 +8,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from robotslint._formats.rule_help import as_markdown
-from robotslint._rules import all_rules
+from robotslint._lint.rules import all_rules
+from robotslint._reports.rule_help import as_markdown
 
 ROOT = Path(__file__).resolve().parent.parent
 RULES_PAGE = ROOT / "docs" / "rules.md"
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 CONSOLE = re.compile(r"(?ms)(?<=^```console\n).*?(?=^```$)")
-INTRODUCTION = """<!-- Written by docs/refresh.py from robotslint/_rules/. -->
+INTRODUCTION = """<!-- Written by docs/refresh.py from robotslint/_lint/rules/. -->
 
 # Rules
 
 `robotslint rule NAME` prints any of these. Where several rules fit a mistake, only the most
 specific reports it. [Configuration](configuration.md) turns a rule off or changes its level.
 
-| Rule | Level | Reports |
+| PathRule | Level | Reports |
 |---|---|---|
 """
 

@@ -1,20 +1,22 @@
 """What must hold for any bytes. fuzz/run.py drives these, and the tests replay them on seeds."""
 
+import re
+from contextlib import suppress
+
 from jwm.robotstxt.googlebot import RobotsMatcher
 
 import robotslint
-from robotslint._document import Document
-from robotslint._engine import check
-from robotslint._errors import Failure, NotProved, TooLarge
-from robotslint._expect.assertions import read_expectations
-from robotslint._formats import Report, rule_help, text
+from robotslint._core.errors import Failure, NotProved, TooLarge
+from robotslint._core.source import Source, decode, encode
+from robotslint._editing.block import block
+from robotslint._editing.check import check
+from robotslint._editing.formatter import formatted
+from robotslint._editing.values import as_served
+from robotslint._inputs.document import Document
+from robotslint._inputs.expect_file import read_expectations
+from robotslint._lint.rules import all_rules
 from robotslint._matching.names import token_of
-from robotslint._rules import all_rules
-from robotslint._source import Source, decode, encode
-from robotslint._writing.block import block
-from robotslint._writing.fixer import fix
-from robotslint._writing.formatter import formatted
-from robotslint._writing.values import as_served
+from robotslint._reports import Report, rule_help, text
 
 ROBOTS = "User-agent: *\nDisallow: /admin/\nAllow: /*.css$\nUser-agent: GPTBot\nDisallow: /\n"
 EXPECT = read_expectations("robots.expect", b"/ allowed\n/admin/* blocked GPTBot *\n")
@@ -51,7 +53,7 @@ def google(data, asked):
 
 
 def lint(document, expectations=None):
-    diagnostics = check(document, expectations=expectations).diagnostics
+    diagnostics = check(document, expectations=expectations).with_safe_fixes()
     for diagnostic in diagnostics:
         for source, span, _ in (diagnostic.place, *diagnostic.related):
             assert 0 <= span.start <= span.end <= len(source.text), diagnostic
@@ -98,25 +100,32 @@ def fixer(data):
     # No crawler requests a raw space or control character, so no proof covers one.
     asked = [(agent, url) for agent, url in questions(document) if agent and _is_sent(url)]
     before = google(data, asked)
-    fixed = fix(document, lint, unsafe=False).document
-    assert google(encode(fixed.source.text), asked) == before
-    assert fix(fixed, lint, unsafe=False).fixes == 0
-    try:
-        assert fix(fix(document, lint, unsafe=True).document, lint, unsafe=True).fixes == 0
-    except NotProved:
-        return
+    left, _ = check(document).fix()
+    assert google(encode(left.document.source.text), asked) == before
+    assert left.fix()[1].fixes == 0
+    with suppress(NotProved):
+        assert check(document).fix(unsafe=True)[0].fix(unsafe=True)[1].fixes == 0
     try:
         tidy = formatted(document)
     except Failure:
-        return
-    assert google(encode(tidy), asked) == before
-    assert formatted(as_served(tidy)) == tidy
+        assert not _is_ordinary(document), "fmt refused an ordinary file"
+    else:
+        assert google(encode(tidy), asked) == before
+        assert formatted(as_served(tidy)) == tidy
     try:
         blocked = encode(block(document, ["CCBot"]).document.source.text)
     except Failure:
+        assert not _is_ordinary(document) or b"ccbot" in data.lower(), "block refused"
         return
     for (agent, url), was, now in zip(asked, before, google(blocked, asked), strict=True):
         assert now == (was and agent.lower() != "ccbot"), (agent, url)
+
+
+def _is_ordinary(document):
+    """Plain text that gives no cause to refuse an edit."""
+    text = document.source.text
+    is_plain = re.fullmatch(r"[\n -~]{0,5000}", text) and not re.search(r"[<{\[=]|%PDF", text)
+    return is_plain and all(line.count("*") < 5 for line in text.split("\n"))
 
 
 def _is_sent(url):

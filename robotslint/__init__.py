@@ -4,8 +4,8 @@ from importlib import import_module
 from pkgutil import extend_path
 from typing import TYPE_CHECKING
 
-from robotslint._errors import NotProved, TooLarge
-from robotslint._version import VERSION as __version__
+from robotslint._core.errors import NotProved, TooLarge
+from robotslint._core.version import VERSION as __version__
 
 # Run from a checkout's root, this folder hides the installed one, which alone has grammar/ in it.
 __path__ = extend_path(__path__, __name__)
@@ -25,8 +25,8 @@ __all__ = [
 
 if TYPE_CHECKING:
     from robotslint._api import Robots, Verdict, diff, lint, parse
-    from robotslint._diagnostics import Diagnostic
-    from robotslint._proofs.compare import Change
+    from robotslint._core.diagnostics import Diagnostic
+    from robotslint._matching.proofs.compare import Change
 else:
     # On first use, so that the command line does not pay for it.
     def __getattr__(name: str) -> object:

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from robotslint._diagnostics import Diagnostic
-from robotslint._document import Document
+from robotslint._core.diagnostics import Diagnostic
+from robotslint._core.source import decode
+from robotslint._inputs.document import Document
 from robotslint._matching.names import typed_name
-from robotslint._matching.patterns import Rule, allows
+from robotslint._matching.patterns import PathRule, allows
 from robotslint._matching.policy import Policy
+from robotslint._matching.proofs.compare import Change, compare
 from robotslint._matching.ruleset import RuleSet
 from robotslint._matching.urls import strict_path, typed_path
-from robotslint._proofs.compare import Change, compare
-from robotslint._source import decode
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Verdict:
     """Whether a URL may be fetched, and the rule that decides. None: no rule matches."""
 
     allowed: bool
-    rule: Rule | None
+    rule: PathRule | None
 
 
 class Robots:
@@ -27,7 +27,7 @@ class Robots:
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
         self._rules: dict[tuple[str, bool], RuleSet] = {}
-        self._verdicts: dict[Rule | None, Verdict] = {}
+        self._verdicts: dict[PathRule | None, Verdict] = {}
 
     def verdict(self, url: str, agent: str = "Googlebot", strict: bool = False) -> Verdict:
         """Say whether a crawler may fetch a URL or path. Raises ValueError for a bad one.
@@ -55,7 +55,7 @@ def parse(data: bytes | str) -> Robots:
 
 def lint(data: bytes | str, filename: str = "robots.txt") -> list[Diagnostic]:
     """Lint with the default settings. No file is read: `filename` only says what it is called."""
-    from robotslint._engine import check
+    from robotslint._editing.check import check
 
     return check(Document.named(filename, decode(data))).diagnostics
 

@@ -11,7 +11,7 @@ import pytest
 import yaml
 from support import ROOT, commit, git, on_path, require, run, snippets, write
 
-from robotslint import _limits
+from robotslint._core import limits
 
 REFRESH = runpy.run_path(str(ROOT / "docs" / "refresh.py"))
 each_page = pytest.mark.parametrize("page", REFRESH["PAGES"], ids=lambda page: page.name)
@@ -83,7 +83,7 @@ def test_the_commands_of_the_ci_jobs_write_their_reports(repo):
     env = {"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}
     for command, code, report, content in [
         (lint["run"], 1, upload["with"]["sarif_file"], '"ruleId": "site-blocked"'),
-        (changes["jobs"]["diff"]["steps"][-1]["run"], 0, "summary.md", "**Now blocked**: `/`"),
+        (changes["jobs"]["diff"]["steps"][-1]["run"], 0, "summary.md", "`/` is now blocked"),
         (job["script"][-1], 1, job["artifacts"]["reports"]["codequality"], "site-blocked"),
     ]:
         assert run("-c", command, command=["sh"], env={**env, **on_path()}).returncode == code
@@ -100,9 +100,26 @@ def test_the_problem_matcher_reads_the_concise_format(cli):
     assert parts == ["my site/robots.txt", "2", "11", "error", "path-start"]
 
 
-def test_the_limits_page_gives_each_limit():
-    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
-    for name, value in vars(_limits).items():
-        if name.isupper() and name != "MIB":
-            forms = (f"{value:,}", f"{value / _limits.MIB:g} MiB", f"{value / 1024:g} KiB")
-            assert re.search(rf" ({'|'.join(forms)})[ ,]", page), name
+# How the page states each limit, with {} for its value.
+LIMIT_STATEMENTS = {
+    "FILE_BYTES": "| A robots.txt, expect file or configuration | {} |",
+    "EXPECT_LINES": "| Lines in an expect file | {} |",
+    "SITEMAP_BYTES": "after gzip is undone | {} ",
+    "SITEMAP_DEPTH": "| Sitemap indexes above a sitemap | {} |",
+    "XML_DEPTH": "| Nesting of XML elements | {} |",
+    "PAGE_BYTES": "| An HTML page | {} |",
+    "TEMPLATE_TAGS": "| Tags in a template | {} |",
+    "TEMPLATE_DEPTH": "| Nesting of template blocks | {} |",
+    "TEMPLATE_VARIANTS": "each branch of a template once | {},",
+    "TEMPLATE_CHARACTERS": "with {} characters in all",
+    "PROOF_STEPS": "may take {} steps",
+    "GOOGLE_FILE_BYTES": "the first {} of a file",
+    "GOOGLE_LINE_BYTES": "the first {} bytes of a line",
+}
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if "_" in name and name.isupper()])
+def test_the_limits_page_gives_each_limit_beside_its_subject(name):
+    page, value = (ROOT / "docs" / "limits.md").read_text("utf-8"), getattr(limits, name)
+    forms = (f"{value:,}", f"{value / limits.MIB:g} MiB", f"{value / 1024:g} KiB")
+    assert any(LIMIT_STATEMENTS[name].format(form) in page for form in forms)

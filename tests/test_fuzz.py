@@ -7,6 +7,8 @@ from importlib.util import find_spec
 import pytest
 from support import ROOT, require
 
+from robotslint._core.errors import Failure
+
 TARGETS = ["robots", "expect", "template", "fixer"]
 
 
@@ -14,13 +16,6 @@ TARGETS = ["robots", "expect", "template", "fixer"]
 def checks():
     require(find_spec("jwm"), "jwm.robotstxt has no wheel for this platform")
     return runpy.run_path(str(ROOT / "fuzz" / "checks.py"))
-
-
-def test_fmt_does_not_turn_a_stray_bom_into_the_files_own(cli):
-    text = "\n\ufeffUser-agent: a\nAllow: /a/\nUser-agent: b\n"
-    result = cli("fmt", "-", stdin=text)
-    assert (result.code, result.out) == (0, text)
-    assert "byte order mark" in result.err
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -32,3 +27,13 @@ def test_seeds_and_mixtures_of_their_lines(target, checks):
     for data in seeds + mixtures:
         # Each check asserts for itself.
         checks["TARGETS"][target](data)
+
+
+@pytest.mark.parametrize("command", ["formatted", "block"])
+def test_the_check_of_edits_fails_if_a_command_always_refuses(command, checks, monkeypatch):
+    def refuse(*_):
+        raise Failure("No.")
+
+    monkeypatch.setitem(checks["fixer"].__globals__, command, refuse)
+    with pytest.raises(AssertionError, match="refused"):
+        checks["fixer"](b"User-agent: *\nDisallow: /a/\n")

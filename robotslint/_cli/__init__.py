@@ -5,21 +5,31 @@ from importlib import import_module
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
-from robotslint._errors import Failure
-from robotslint._version import VERSION
-from robotslint._wording import quote, suggestion
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message, sentences
+from robotslint._core.version import VERSION
+from robotslint._core.wording import quote, suggestion
 
 COMMANDS = {
-    "check": ("[PATH...]", "Lint, and check the expect file (the default command)."),
-    "test": ("FILE [URL...]", "Say whether a crawler may fetch each URL, and which rule decides."),
-    "diff": ("OLD NEW | [--base REF] [PATH...]", "List what an edit blocks and opens."),
-    "fmt": ("[PATH...]", "Tidy the layout."),
-    "init": ("", "Write a new robots.txt."),
-    "block": ("FILE CRAWLER...", "Shut crawlers or a @category out of an existing file."),
-    "snapshot": ("FILE", "Print an expect file that pins what a file does today."),
-    "rule": ("[NAME]", "List the rules, or explain one."),
-    "crawlers": ("[FILE]", "List known crawlers, and what a file lets each do."),
-    "server": ("", "Run the language server on stdio."),
+    "check": (
+        "[PATH...]",
+        Message("Lint, and check the expect file. This is the default command."),
+    ),
+    "test": (
+        "FILE [URL...]",
+        Message("Say whether a crawler may fetch each URL, and which rule decides."),
+    ),
+    "diff": ("OLD NEW | [--base REF] [PATH...]", Message("List what an edit blocks and allows.")),
+    "fmt": ("[PATH...]", Message("Tidy the layout.")),
+    "init": ("", Message("Write a new robots.txt.")),
+    "block": (
+        "FILE CRAWLER...",
+        Message("Block crawlers, or a @category of them, in an existing file."),
+    ),
+    "snapshot": ("FILE", Message("Print an expect file that records what a file does today.")),
+    "rule": ("[NAME]", Message("List the rules, or explain one.")),
+    "crawlers": ("[FILE]", Message("List known crawlers, and what a file lets each do.")),
+    "server": ("", Message("Run the language server on standard input and output.")),
 }
 _INTERRUPTED = 130
 
@@ -29,37 +39,41 @@ def main(argv: list[str]) -> int:
     try:
         return _run(argv)
     except Failure as failure:
-        terminal.complain(failure)
+        terminal.print_error(failure)
     except OSError as error:
-        terminal.complain(Failure(f"{error.filename or 'input or output'}: {error.strerror}"))
+        reason = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
+        terminal.print_error(Failure(Message("Reading or writing failed: {reason}", reason=reason)))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    return terminal.COULD_NOT
+    return terminal.EXIT_FAILED
 
 
 def _run(argv: list[str]) -> int:
     first = argv[0] if argv else ""
     if first in ("-h", "--help") or (first == "help" and not os.path.lexists(first)):
-        terminal.say(_overview())
+        terminal.print_text(_overview())
         return 0
     if first in ("-V", "--version"):
-        terminal.say(f"robotslint {VERSION}\n")
+        terminal.print_text(f"robotslint {VERSION}\n")
         return 0
     name, arguments = (first, argv[1:]) if first in COMMANDS else ("check", argv)
     if arguments is argv and first.isalpha() and not os.path.lexists(first):
-        raise Failure(f"{quote(first)} is no command and no file{suggestion(first, COMMANDS)}")
+        problem = Message("{word} is neither a command nor a file.", word=quote(first))
+        raise Failure(sentences(problem, suggestion(first, COMMANDS)))
     operands, summary = COMMANDS[name]
     usage = f"%(prog)s [OPTION...] {operands}".rstrip()
     command = import_module(f"{__name__}.{name}")
-    parser = Parser(prog=f"robotslint {name}", description=summary, usage=usage, allow_abbrev=False)
+    parser = Parser(prog=f"robotslint {name}", description=str(summary), usage=usage)
     command.configure(parser)
     return int(command.run(parser.read(arguments)))
 
 
 def _overview() -> str:
     commands = "".join(f"  {name:10}{summary}\n" for name, (_, summary) in COMMANDS.items())
-    return (
-        "usage: robotslint [COMMAND] [OPTION...] [PATH...]\n\n"
-        f"The linter and test runner for robots.txt.\n\ncommands:\n{commands}\n"
-        '"robotslint COMMAND --help" lists the options, and --version prints the version.\n'
-    )
+    paragraphs = [
+        Message("usage: {command}", command="robotslint [COMMAND] [OPTION...] [PATH...]"),
+        Message("robotslint is the linter and test runner for robots.txt."),
+        commands.rstrip(),
+        Message('"robotslint COMMAND --help" lists the options, and --version prints the version.'),
+    ]
+    return "\n\n".join(map(str, paragraphs)) + "\n"

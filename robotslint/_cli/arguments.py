@@ -4,16 +4,30 @@ import argparse
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from robotslint._cli import terminal
-from robotslint._errors import Failure
+from robotslint._core.diagnostics import SEVERITY_NAMES, WARNING
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Joined, Message
 from robotslint._matching import crawlers
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, usage: str) -> None:
+        super().__init__(prog, usage, description, allow_abbrev=False)
+
+    def add(self, name: str, meaning: Message, **options: Any) -> None:
+        self.add_argument(name, help=str(meaning).replace("%", "%%"), **options)
+
     def error(self, message: str) -> NoReturn:
-        raise Failure(f'{message} (see "{self.prog} --help")')
+        raise Failure(
+            Message(
+                '{problem}. "{command} --help" lists the options.',
+                problem=message.rstrip("."),
+                command=self.prog,
+            )
+        )
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         end = arguments.index("--") if "--" in arguments else len(arguments)
@@ -29,9 +43,12 @@ class Parser(argparse.ArgumentParser):
         return _as_path(argument) if "/" in option or os.path.lexists(argument) else argument
 
     def add_input_options(self) -> None:
-        self.add_argument("--config", type=Path, metavar="FILE", help="use this configuration")
-        self.add_argument(
-            "--stdin-filename", type=Path, metavar="NAME", help='the path that "-" stands for'
+        self.add("--config", Message("Use this configuration file."), type=Path, metavar="FILE")
+        self.add(
+            "--stdin-filename",
+            Message('Treat "-" as the file at this path.'),
+            type=Path,
+            metavar="NAME",
         )
 
 
@@ -41,10 +58,7 @@ def _as_path(argument: str) -> str:
 
 def crawler_names(typed: Iterable[str]) -> list[str]:
     """The crawlers that names and @categories stand for, with a warning for each near miss."""
-    try:
-        names = crawlers.expand(typed)
-    except ValueError as error:
-        raise Failure(str(error)) from None
+    names = crawlers.expand(typed)
     warn_of_near_misses(names)
     return names
 
@@ -52,4 +66,5 @@ def crawler_names(typed: Iterable[str]) -> list[str]:
 def warn_of_near_misses(names: Iterable[str]) -> None:
     for name in names:
         if right := crawlers.near_miss(name):
-            terminal.notify(f"warning[misspelled-agent]: {crawlers.did_you_mean(name, right)}")
+            label = f"{SEVERITY_NAMES[WARNING]}[misspelled-agent]"
+            terminal.print_notice(Joined(": ", [label, crawlers.did_you_mean(name, right)]))

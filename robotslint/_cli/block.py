@@ -6,16 +6,20 @@ from pathlib import Path
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
 from robotslint._cli.inputs import STDIN, Inputs
-from robotslint._errors import Failure
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message, Plural
+from robotslint._core.wording import listing
+from robotslint._editing.block import block
 from robotslint._matching import crawlers
-from robotslint._wording import count, escape, listing
-from robotslint._writing.block import block
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the robots.txt to edit")
-    parser.add_argument(
-        "crawlers", nargs="+", metavar="CRAWLER", help="a name, or a category such as @ai-training"
+    parser.add("file", Message("This is the robots.txt to edit."), type=Path, metavar="FILE")
+    parser.add(
+        "crawlers",
+        Message("Give a crawler's name, or a category such as @ai-training."),
+        nargs="+",
+        metavar="CRAWLER",
     )
     parser.add_input_options()
 
@@ -27,17 +31,27 @@ def run(args: Namespace) -> int:
     try:
         names = crawlers.expand(args.crawlers)
         edited, added = block(document, names)
-    except (Failure, ValueError) as error:
-        raise Failure(*(f"{name} was not changed: {reason}" for reason in error.args)) from None
+    except Failure as failure:
+        raise failure.with_context(Message("{file} was not changed.", file=name)) from None
     inputs.save(args.file, document, edited.source.text)
     if added:
         lines = [
-            f"Blocked {count(len(added), 'crawler')} in {escape(name)}: {listing(added, 100)}.",
-            "Proved: they may fetch nothing, and no verdict changes for any other crawler.",
+            Plural(
+                "Blocked {count} crawler in {file}: {crawlers}.",
+                "Blocked {count} crawlers in {file}: {crawlers}.",
+                len(added),
+                file=name,
+                crawlers=listing(added),
+            ),
+            Message("Proved: they may fetch nothing, and nothing changes for any other crawler."),
         ]
     else:
-        lines = [f"Nothing to do: {escape(name)} already blocks {listing(names)}."]
-    terminal.say(
-        "\n".join([*lines, *crawlers.disobedience(names)]) + "\n", aside=args.file == STDIN
-    )
+        lines = [
+            Message(
+                "There is nothing to do, because {file} already blocks {crawlers}.",
+                file=name,
+                crawlers=listing(names),
+            )
+        ]
+    terminal.print_lines(*lines, *crawlers.may_ignore_notice(names), to_stderr=args.file == STDIN)
     return 0

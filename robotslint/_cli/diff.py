@@ -2,39 +2,56 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser, crawler_names
 from robotslint._cli.inputs import Inputs
-from robotslint._document import Document
-from robotslint._errors import Failure, NotProved
-from robotslint._formats import changes
-from robotslint._formats.changes import Comparison, FileDiff
-from robotslint._project.files import repository_root
-from robotslint._project.project import Project
-from robotslint._proofs.compare import compare
-from robotslint._source import Source
-
-
-class _Edit(NamedTuple):
-    name: str
-    remark: str
-    read_old: Callable[[], Document]
-    read_new: Callable[[], Document]
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Joined, Message
+from robotslint._lint.comparison import (
+    Comparison,
+    FileDiff,
+    FileEdit,
+    compare_documents,
+    missing_file,
+)
+from robotslint._reports import changes
 
 
 def configure(parser: Parser) -> None:
-    add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="PATH", help="OLD NEW, or what to compare with git")
-    add("--base", metavar="REF", help="compare with the merge base of REF and HEAD (default: HEAD)")
-    add("--format", choices=("text", "json", "markdown"), default="text")
-    add("--agent", action="append", metavar="NAME", help="compare for this crawler or @category")
-    add("--exit-zero", action="store_true", help="exit 0 despite changes")
-    add("--hook", action="store_true", help="for pre-commit: tracked files only, and always pass")
+    add = parser.add
+    add(
+        "paths",
+        Message("Give the old and the new file, or the paths to compare with git."),
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+    )
+    add(
+        "--base",
+        Message("Compare with the merge base of REF and HEAD. The default is HEAD."),
+        metavar="REF",
+    )
+    add(
+        "--format",
+        Message("Print the changes in this format."),
+        choices=("text", "json", "markdown"),
+        default="text",
+    )
+    add(
+        "--agent",
+        Message("Compare only for this crawler or @category."),
+        action="append",
+        metavar="NAME",
+    )
+    add("--exit-zero", Message("Exit with 0 even if there are changes."), action="store_true")
+    add(
+        "--hook",
+        Message("Run as a pre-commit hook: compare tracked files only, and always pass."),
+        action="store_true",
+    )
     parser.add_input_options()
 
 
@@ -42,33 +59,40 @@ def run(args: Namespace) -> int:
     inputs = Inputs.of(args)
     agents = crawler_names(args.agent) if args.agent else None
     comparison = None
-    with inputs.carrying_on():
+    with inputs.continue_on_error():
         comparison = _compare_all(args, inputs, agents)
     if comparison and args.format == "json":
-        terminal.emit(changes.as_json(comparison))
+        terminal.print_bytes(changes.as_json(comparison))
     elif comparison:
-        terminal.say(
+        terminal.print_text(
             (changes.as_text if args.format == "text" else changes.as_markdown)(comparison)
         )
     if args.hook:
         return 0
     if comparison is None or inputs.failed:
-        return terminal.COULD_NOT
+        return terminal.EXIT_FAILED
     has_changes = any(file.changes for file in comparison.files)
-    return terminal.FOUND if has_changes and not args.exit_zero else 0
+    return terminal.EXIT_FOUND if has_changes and not args.exit_zero else 0
 
 
 def _compare_all(args: Namespace, inputs: Inputs, agents: list[str] | None) -> Comparison:
+    old: str | Message
+    new: str | Message
     if len(args.paths) == 2 and args.base is None and not args.hook:
         old, new = map(str, args.paths)
         read_old, read_new = (
-            _missing if str(path) == os.devnull else partial(inputs.document, path)
+            missing_file if str(path) == os.devnull else partial(inputs.document, path)
             for path in args.paths
         )
-        edits = [_Edit(new, "", read_old, read_new)]
+        edits = [FileEdit(new, None, read_old, read_new)]
     else:
-        old, edits = _edits_since(args, inputs.project)
-        new = "the working tree"
+        from robotslint._project.revisions import edits_since
+
+        revision = args.base or os.environ.get("PRE_COMMIT_FROM_REF") or "HEAD"
+        old, edits = edits_since(
+            revision, args.paths, inputs.project, args.hook, terminal.print_notice
+        )
+        new = Message("the working tree")
     compared, not_compared = [], []
     for edit in edits:
         try:
@@ -79,67 +103,8 @@ def _compare_all(args: Namespace, inputs: Inputs, agents: list[str] | None) -> C
     return Comparison(old, new, compared, agents or (), not_compared)
 
 
-def _missing() -> Document:
-    """A missing file allows everything, as an empty one does."""
-    return Document(Source("", ""))
-
-
-def _compare(edit: _Edit, agents: list[str] | None) -> FileDiff:
+def _compare(edit: FileEdit, agents: list[str] | None) -> FileDiff:
     old, new = edit.read_old(), edit.read_new()
-    if old.source.text == new.source.text and old.is_template == new.is_template:
-        return FileDiff(edit.name, [], edit.remark)
-    if old.is_template or new.is_template:
-        raise Failure(f"{edit.name} was not compared: it is a template; compare the built files")
-    if new.foreign:
-        terminal.notify(f"warning: {edit.name}: {new.reason_to_leave_alone()}")
-    try:
-        found = compare(old.policy, new.policy, agents)
-    except NotProved as error:
-        raise NotProved(f"{edit.name} was not compared: what changes {error}") from None
-    before, after = (dict.fromkeys(s.value for s in each.policy.sitemaps) for each in (old, new))
-    added = [url for url in after if url not in before]
-    return FileDiff(
-        edit.name, found, edit.remark, added, [url for url in before if url not in after]
-    )
-
-
-def _edits_since(args: Namespace, project: Project) -> tuple[str, list[_Edit]]:
-    """What the old side is, in words, and each file's edit since then."""
-    from robotslint._project.git import Repository
-    from robotslint._project.revisions import pairs
-
-    root = repository_root(Path())
-    if root is None:
-        raise Failure("this is not a git repository; to compare two files: robotslint diff OLD NEW")
-    repository = Repository(root)
-    revision = args.base or os.environ.get("PRE_COMMIT_FROM_REF") or "HEAD"
-    base = repository.merge_base(revision)
-    found = pairs(repository, base, args.paths, untracked=not args.hook)
-    if not found and not args.hook:
-        raise Failure("no robots.txt found in this repository, now or in the old revision")
-
-    def local(name: str) -> Path:
-        return Path(os.path.relpath(root / name))
-
-    def read_old(name: str | None) -> Document:
-        return (
-            project.document(local(name), repository.read(base, name))
-            if base and name
-            else _missing()
-        )
-
-    def edits() -> Iterator[_Edit]:
-        for old, new in found:
-            path = local(new or old or "")
-            remark = "new file" if not old else "deleted" if not new else ""
-            remark = f"moved from {local(old)}" if old and new and old != new else remark
-            if not project.is_excluded(path):
-                read_new = partial(project.document, path) if new else _missing
-                yield _Edit(str(path), remark, partial(read_old, old), read_new)
-            elif path in args.paths:
-                terminal.notify(f'{path} was skipped: "exclude" covers it')
-
-    if base is None:
-        return "an empty repository (there is no commit yet)", list(edits())
-    what = "HEAD" if revision == "HEAD" else f"the merge base of {revision} and HEAD"
-    return f"{what} ({base[:7]})", list(edits())
+    if new.wrong_content and old.source.text != new.source.text:
+        terminal.print_warning(Joined(": ", [edit.name, new.wrong_content.description]))
+    return compare_documents(edit.name, old, new, agents)._replace(remark=edit.remark)

@@ -6,17 +6,27 @@ from pathlib import Path
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
 from robotslint._cli.inputs import STDIN, Inputs
-from robotslint._errors import NotProved
-from robotslint._formats.patch import unified_diff
-from robotslint._wording import count, escape
-from robotslint._writing.formatter import LeftAlone, formatted
+from robotslint._core.errors import NotProved
+from robotslint._core.messages import Message, Plural, sentences
+from robotslint._editing.formatter import LeftAlone, formatted
+from robotslint._reports.patch import unified_diff
 
 
 def configure(parser: Parser) -> None:
-    add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="PATH", help='files or directories; "-" is stdin')
-    add("--check", action="store_true", help="write nothing; exit 1 if a file would change")
-    add("--diff", action="store_true", help="show the changes, and write nothing")
+    add = parser.add
+    add(
+        "paths",
+        Message('Format these files or directories. "-" is standard input.'),
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+    )
+    add(
+        "--check",
+        Message("Write nothing, and exit with 1 if a file would change."),
+        action="store_true",
+    )
+    add("--diff", Message("Show the changes, and write nothing."), action="store_true")
     parser.add_input_options()
 
 
@@ -24,16 +34,18 @@ def run(args: Namespace) -> int:
     inputs = Inputs.of(args)
     paths = inputs.find(args.paths, follow_expect_files=False)
     writes = not (args.check or args.diff)
-    aside = args.diff or (writes and STDIN in paths)
+    stdout_is_taken = args.diff or (writes and STDIN in paths)
     changed = unchanged = 0
     for path in paths:
-        with inputs.carrying_on():
+        with inputs.continue_on_error():
             document = inputs.document(path)
             name, text = document.source.name, document.source.text
             try:
                 tidy = formatted(document)
             except (LeftAlone, NotProved) as reason:
-                terminal.notify(f"{name} was left alone: {reason}")
+                terminal.print_notice(
+                    sentences(Message("{file} was left alone.", file=name), *reason.messages)
+                )
                 tidy = text
             if writes:
                 inputs.save(path, document, tidy)
@@ -42,12 +54,16 @@ def run(args: Namespace) -> int:
                 continue
             changed += 1
             if args.diff:
-                terminal.say(unified_diff(name, text, tidy))
-            terminal.say(
-                f"{'Formatted' if writes else 'Would format'} {escape(name)}\n", aside=aside
+                terminal.print_text(unified_diff(name, text, tidy))
+            done = (
+                Message("Formatted {file}.", file=name)
+                if writes
+                else Message("Would format {file}.", file=name)
             )
+            terminal.print_lines(done, to_stderr=stdout_is_taken)
     if unchanged:
-        terminal.say(f"{count(unchanged, 'file')} unchanged.\n", aside=aside)
+        summary = Plural("{count} file is unchanged.", "{count} files are unchanged.", unchanged)
+        terminal.print_lines(summary, to_stderr=stdout_is_taken)
     if inputs.failed:
-        return terminal.COULD_NOT
-    return terminal.FOUND if changed else 0
+        return terminal.EXIT_FAILED
+    return terminal.EXIT_FOUND if changed else 0

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from robotslint import _filenames
 from robotslint._cli import terminal
-from robotslint._document import Document
-from robotslint._errors import Failure
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message
+from robotslint._core.source import Source, decode, encode
+from robotslint._inputs import filenames
+from robotslint._inputs.document import Document
 from robotslint._project import files
-from robotslint._project.project import Flags, Project, governs_nothing
+from robotslint._project.project import Flags, Project, excluded_notice, unused_expect_file
 from robotslint._project.search import files_under, nothing_found
-from robotslint._source import Source, decode, encode
 
 STDIN = Path("-")
 
@@ -38,10 +39,10 @@ class Inputs:
     def fail(self, failure: Failure) -> None:
         if failure.args not in self._told:
             self._told.add(failure.args)
-            terminal.complain(failure)
+            terminal.print_error(failure)
 
     @contextmanager
-    def carrying_on(self) -> Iterator[None]:
+    def continue_on_error(self) -> Iterator[None]:
         try:
             yield
         except Failure as failure:
@@ -57,7 +58,7 @@ class Inputs:
 
     def document(self, path: Path, *, is_built: bool = False) -> Document:
         if path != STDIN:
-            if _filenames.is_source_code(path.as_posix()):
+            if filenames.is_source_code(path.as_posix()):
                 raise nothing_found(str(path), [path])
             return self.project.document(path, is_built=is_built)
         data = terminal.read_stdin()
@@ -67,14 +68,14 @@ class Inputs:
 
     def save(self, path: Path, old: Document, text: str) -> None:
         if path == STDIN:
-            terminal.emit(text)
+            terminal.print_bytes(text)
         elif text != old.source.text:
             files.write(path, encode(text))
 
     def find(self, paths: list[Path], *, follow_expect_files: bool) -> list[Path]:
         found: dict[Path, Path] = {}
         for path in paths or [Path()]:
-            with self.carrying_on():
+            with self.continue_on_error():
                 for each in self._expand(path, follow_expect_files):
                     found.setdefault(files.absolute(each), each)
         return list(found.values())
@@ -85,39 +86,45 @@ class Inputs:
         elif os.path.isdir(path):
             yield from self._search(path, follow_expect_files)
         elif self.project.is_excluded(path):
-            terminal.notify(f'{path} was skipped: "exclude" covers it')
-        elif not _filenames.is_expect(path.name):
+            terminal.print_notice(excluded_notice(path))
+        elif not filenames.is_expect(path.name):
             yield path
         elif follow_expect_files:
-            self.project.expectations(path).whole()
-            governed = self.project.governed_by(path)
-            if not governed:
-                raise governs_nothing(path)
-            for each in governed:
+            self.project.expectations(path).raise_if_invalid()
+            covered = self.project.files_covered_by(path)
+            if not covered:
+                raise unused_expect_file(path)
+            for each in covered:
                 yield from self._expand(each, follow_expect_files=False)
         else:
-            terminal.notify(f"{path} was skipped: it is an expect file")
+            terminal.print_notice(
+                Message("{file} was skipped, because it is an expect file.", file=path)
+            )
 
     def _search(self, folder: Path, follow_expect_files: bool) -> Iterator[Path]:
         everything = files_under(folder)
-        robots = [path for path in everything if _filenames.is_robots(path.name)]
+        robots = [path for path in everything if filenames.is_robots(path.name)]
         if not robots:
             raise nothing_found(str(folder), everything)
         wanted = []
         for path in robots:
-            with self.carrying_on():
+            with self.continue_on_error():
                 if not self.project.is_excluded(path):
                     wanted.append(path)
         if not wanted and not self.failed:
-            terminal.notify(f'"exclude" covers every robots.txt in {folder}')
+            terminal.print_notice(
+                Message('The setting "exclude" covers every robots.txt in {folder}.', folder=folder)
+            )
         yield from wanted
         if follow_expect_files:
             in_use = set(map(self.project.expect_file, robots))
             for path in everything:
-                if _filenames.is_robots_expect(path.name) and path not in in_use:
-                    self._refuse_if_idle(path)
+                if filenames.is_robots_expect(path.name) and path not in in_use:
+                    self._refuse_if_unused(path)
 
-    def _refuse_if_idle(self, expect_file: Path) -> None:
-        with self.carrying_on():
-            if not (self.project.is_excluded(expect_file) or self.project.governed_by(expect_file)):
-                raise governs_nothing(expect_file)
+    def _refuse_if_unused(self, expect_file: Path) -> None:
+        with self.continue_on_error():
+            if not (
+                self.project.is_excluded(expect_file) or self.project.files_covered_by(expect_file)
+            ):
+                raise unused_expect_file(expect_file)

@@ -4,23 +4,18 @@ from argparse import Namespace
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
-from robotslint._errors import Failure
-from robotslint._formats import rule_help
-from robotslint._rules import all_rules, rule_named
+from robotslint._core.messages import Message
+from robotslint._lint.rules import all_rules, rule_named
+from robotslint._reports import rule_help
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("name", nargs="?", metavar="NAME", help="the rule to explain")
+    parser.add("name", Message("Explain this rule."), nargs="?", metavar="NAME")
 
 
 def run(args: Namespace) -> int:
     if args.name is None:
-        width = max(map(len, all_rules()))
-        rules = sorted(all_rules().items())
-        terminal.say("".join(f"{name:{width}}  {r.severity:7}  {r.summary}\n" for name, r in rules))
-        return 0
-    try:
-        terminal.say(rule_help.as_text(rule_named(args.name)))
-    except ValueError as error:
-        raise Failure(str(error)) from None
+        terminal.print_text(rule_help.as_list(all_rules()))
+    else:
+        terminal.print_text(rule_help.as_text(rule_named(args.name)))
     return 0

@@ -4,7 +4,8 @@ from argparse import SUPPRESS, Namespace
 from importlib.util import find_spec
 
 from robotslint._cli.arguments import Parser
-from robotslint._errors import Failure
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message
 
 
 def configure(parser: Parser) -> None:
@@ -15,8 +16,10 @@ def configure(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     if find_spec("pygls") is None:
         raise Failure(
-            "the language server needs the extra robotslint[lsp]; "
-            'in a checkout of robotslint, run: pip install ".[lsp]"'
+            Message(
+                "The language server needs the extra robotslint[lsp]. In a checkout of "
+                'robotslint, run: pip install ".[lsp]"'
+            )
         )
     from robotslint._server.protocol import create_server
 

@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from robotslint._errors import Failure
-from robotslint._formats.safety import defuse
-from robotslint._limits import FILE_BYTES, check_size
-from robotslint._source import encode
-from robotslint._wording import escape
+from robotslint._core.diagnostics import ERROR, SEVERITY_NAMES, WARNING
+from robotslint._core.errors import Failure
+from robotslint._core.limits import FILE_BYTES, check_size
+from robotslint._core.messages import Joined, Message
+from robotslint._core.source import encode
+from robotslint._core.wording import escape
+from robotslint._reports.ci_log import escape_ci_commands
 
-FOUND = 1
-COULD_NOT = 2
+EXIT_FOUND = 1
+EXIT_FAILED = 2
 _SECONDS_BETWEEN_UPDATES = 0.5
 
 
@@ -42,30 +44,38 @@ def _write(stream: TextIO | None, content: str | bytes) -> None:
             raise
 
 
-def say(text: str, *, aside: bool = False) -> None:
-    """Write for people: to stdout, or aside when stdout carries a file."""
-    _write(sys.stderr if aside else sys.stdout, defuse(text))
+def print_text(text: str, *, to_stderr: bool = False) -> None:
+    """Write a report for people: to stdout, or to stderr when stdout carries a file."""
+    _write(sys.stderr if to_stderr else sys.stdout, escape_ci_commands(text))
 
 
-def emit(text: str) -> None:
+def print_lines(*messages: Message, to_stderr: bool = False) -> None:
+    print_text("".join(f"{escape(str(each))}\n" for each in messages), to_stderr=to_stderr)
+
+
+def print_bytes(text: str) -> None:
     """Write a file or a machine format to stdout, byte for byte."""
     _write(sys.stdout, encode(text))
 
 
-def notify(message: str) -> None:
-    say(f"robotslint: {escape(message)}\n", aside=True)
+def print_notice(message: Message) -> None:
+    print_lines(Joined(": ", ["robotslint", message]), to_stderr=True)
 
 
-def complain(failure: Failure) -> None:
-    for message in failure.args:
-        notify(f"error: {message}")
+def print_warning(message: Message) -> None:
+    print_notice(Joined(": ", [SEVERITY_NAMES[WARNING], message]))
+
+
+def print_error(failure: Failure) -> None:
+    for message in failure.messages:
+        print_notice(Joined(": ", [SEVERITY_NAMES[ERROR], message]))
 
 
 def read_stdin(limit: int = FILE_BYTES) -> bytes:
     if sys.stdin is None:
-        raise Failure("cannot read standard input: it is closed")
+        raise Failure(Message("Standard input cannot be read, because it is closed."))
     data = sys.stdin.buffer.read(limit + 1)
-    check_size(len(data), "standard input", limit)
+    check_size(len(data), Message("Standard input"), limit)
     return data
 
 
@@ -81,7 +91,7 @@ def wants_color(choice: str) -> bool:
 
 
 @contextmanager
-def progress(what: str) -> Iterator[Callable[[int, int], None]]:
+def progress(what: Message) -> Iterator[Callable[[int, int], None]]:
     """A counter on stderr, shown only on a terminal and once the work has taken a while."""
     started = shown = time.monotonic()
 
@@ -89,7 +99,7 @@ def progress(what: str) -> Iterator[Callable[[int, int], None]]:
         nonlocal shown
         if time.monotonic() - shown > _SECONDS_BETWEEN_UPDATES and is_terminal(sys.stderr):
             shown = time.monotonic()
-            _write(sys.stderr, f"\r{what}: {done:,} of {total:,}")
+            _write(sys.stderr, f"\r{what}: {done:,}/{total:,}")
 
     try:
         yield update

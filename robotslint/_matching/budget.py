@@ -1,7 +1,8 @@
 """The bound on a search."""
 
-from robotslint._errors import NotProved
-from robotslint._limits import PROOF_STEPS
+from robotslint._core.errors import NotProved
+from robotslint._core.limits import PROOF_STEPS
+from robotslint._core.messages import Message
 
 
 class Budget:
@@ -14,6 +15,9 @@ class Budget:
         self.left -= steps
         if self.left < 0:
             raise NotProved(
-                f"could not be proved within the budget of {PROOF_STEPS:,} steps; "
-                "patterns with many * cost the most"
+                Message(
+                    "The answer could not be proved within the budget of {steps:,} steps. Paths "
+                    "with many * take the most steps.",
+                    steps=PROOF_STEPS,
+                )
             )

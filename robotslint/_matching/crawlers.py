@@ -7,21 +7,25 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
+from robotslint._core.errors import InvalidValue
+from robotslint._core.messages import Message, sentences
+from robotslint._core.spelling import within_edits, without_separators
+from robotslint._core.wording import listing, quote, suggestion
 from robotslint._matching.names import STAR, fold, name_of, typed_name
-from robotslint._spelling import squash, within_edits
-from robotslint._wording import listing, quote, suggestion
 
 GOOGLEBOT = "Googlebot"
 PURPOSES = {
-    "search": "indexes pages for a search engine",
-    "ai-training": "collects content to train AI models, or governs that use",
-    "ai-search": "indexes pages for an AI search or answer service",
-    "ai-user": "fetches a page when someone asks an AI assistant to",
-    "ads": "checks pages for advertising",
-    "seo": "collects links and audits sites for SEO tools",
-    "social": "builds link previews",
-    "archive": "archives the web",
-    "other": "has another purpose",
+    "search": Message("Crawlers of this kind index pages for a search engine."),
+    "ai-training": Message(
+        "Crawlers of this kind collect content to train AI models, or control that use."
+    ),
+    "ai-search": Message("Crawlers of this kind index pages for an AI search or answer service."),
+    "ai-user": Message("Crawlers of this kind fetch a page when someone asks an AI assistant to."),
+    "ads": Message("Crawlers of this kind check pages for advertising."),
+    "seo": Message("Crawlers of this kind collect links and audit sites for SEO tools."),
+    "social": Message("Crawlers of this kind build link previews."),
+    "archive": Message("Crawlers of this kind archive the web."),
+    "other": Message("Crawlers of this kind have other purposes."),
 }
 
 
@@ -37,14 +41,22 @@ class Crawler(NamedTuple):
     may_ignore_rules: bool = False
     successor: str | None = None
 
-    def remarks(self) -> list[str]:
-        remarks = [
-            self.falls_back_to and f"falls back to {listing(self.falls_back_to)}",
-            not self.obeys_star and "ignores the * group",
-            self.may_ignore_rules and "may ignore robots.txt",
-            self.successor and f"replaced by {self.successor}",
-        ]
-        return [remark for remark in remarks if isinstance(remark, str)]
+    def remarks(self) -> list[Message]:
+        remarks = []
+        if self.falls_back_to:
+            remarks.append(
+                Message(
+                    "If no group names it, it follows the rules for {names}.",
+                    names=listing(self.falls_back_to),
+                )
+            )
+        if not self.obeys_star:
+            remarks.append(Message("It ignores the * group."))
+        if self.may_ignore_rules:
+            remarks.append(Message("It may ignore robots.txt."))
+        if self.successor:
+            remarks.append(Message("It has been replaced by {name}.", name=self.successor))
+        return remarks
 
 
 @cache
@@ -52,6 +64,7 @@ def table() -> dict[str, Crawler]:
     """Known crawlers, by their folded name without a version."""
     crawlers: dict[str, Crawler] = {}
     for row in json.loads(cast(bytes, pkgutil.get_data(__name__, "crawlers.json"))):
+        row["falls_back_to"] = tuple(row.get("falls_back_to", ()))
         crawlers.setdefault(fold(name_of(row["name"])), Crawler(**row))
     return crawlers
 
@@ -73,8 +86,14 @@ def category(purpose: str) -> list[str]:
     """The crawlers of a category that are not retired."""
     if purpose not in PURPOSES:
         choices = [f"@{name}" for name in PURPOSES]
-        hint = suggestion(f"@{purpose}", choices) or f"; the categories are {', '.join(choices)}"
-        raise ValueError(f"{quote('@' + purpose)} is not a category{hint}")
+        hint = suggestion(f"@{purpose}", choices) or Message(
+            '"robotslint crawlers" lists the categories.'
+        )
+        raise InvalidValue(
+            sentences(
+                Message("{name} is not a category of crawlers.", name=quote("@" + purpose)), hint
+            )
+        )
     return [
         name_of(crawler.name)
         for crawler in table().values()
@@ -91,10 +110,11 @@ def expand(agents: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def disobedience(names: Iterable[str]) -> list[str]:
+def may_ignore_notice(names: Iterable[str]) -> list[Message]:
     """A sentence on those of the crawlers that may fetch what is blocked, if there are any."""
     exempt = [name for name in names if (crawler := known(name)) and crawler.may_ignore_rules]
-    return [f"{listing(exempt, 10)} may ignore robots.txt for some fetches."] if exempt else []
+    notice = Message("{crawlers} may ignore robots.txt for some fetches.", crawlers=listing(exempt))
+    return [notice] if exempt else []
 
 
 @lru_cache(maxsize=4096)
@@ -102,13 +122,15 @@ def near_miss(name: str) -> str | None:
     """The known crawler that an unknown name is a typo of."""
     if known(name) or name.endswith("-"):
         return None
-    typed = squash(name)
+    typed = without_separators(name)
     candidates = _by_initial().get(typed[:1], [])
     return next((name_of(c.name) for right, c in candidates if _is_typo(typed, right, c)), None)
 
 
-def did_you_mean(name: str, right: str) -> str:
-    return f'{quote(name)} is no known crawler; did you mean "{right}"?'
+def did_you_mean(name: str, right: str) -> Message:
+    return Message(
+        '{name} is not a known crawler. Did you mean "{right}"?', name=quote(name), right=right
+    )
 
 
 @cache
@@ -117,7 +139,9 @@ def _by_initial() -> dict[str, list[tuple[str, Crawler]]]:
     for name, crawler in table().items():
         # Obscure names have real neighbours that we do not know of.
         if crawler.purpose != "other" or crawler.source_is_operator:
-            index.setdefault(squash(name)[0], []).append((squash(name), crawler))
+            index.setdefault(without_separators(name)[0], []).append(
+                (without_separators(name), crawler)
+            )
     return index
 
 

@@ -2,8 +2,10 @@
 
 import re
 
-from robotslint._syntax import WHITE_SPACE
-from robotslint._wording import quote
+from robotslint._core.errors import InvalidValue
+from robotslint._core.messages import Message
+from robotslint._core.wording import quote
+from robotslint._syntax.tree import WHITE_SPACE
 
 STAR = "*"
 _TOKEN = re.compile(r"[A-Za-z_-]*")
@@ -35,11 +37,20 @@ def typed_name(agent: str) -> str:
     agent = agent.strip(WHITE_SPACE)
     if "(" in agent or re.match(r"[^/]+/\S*\s", agent):
         inner = re.search(r"(?i)[\w-]{0,40}(bot|spider|crawler)[\w-]{0,40}", agent[:1000])
-        raise ValueError(
-            f"{quote(agent)} is a whole User-Agent header; "
-            f"give only the crawler's name, such as {quote(inner[0] if inner else 'Googlebot')}"
+        raise InvalidValue(
+            Message(
+                "{agent} is a whole User-Agent header. Give only the crawler's name, such as "
+                "{name}.",
+                agent=quote(agent),
+                name=quote(inner[0] if inner else "Googlebot"),
+            )
         )
     name = name_of(agent)
     if not name or agent[len(name) : len(name) + 1] not in ("", "/") or name.startswith("@"):
-        raise ValueError(f'{quote(agent)} is not one crawler\'s name, such as "Googlebot", or *')
+        raise InvalidValue(
+            Message(
+                '{agent} is not the name of one crawler. Write a name such as "Googlebot", or *.',
+                agent=quote(agent),
+            )
+        )
     return name

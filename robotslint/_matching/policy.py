@@ -6,10 +6,10 @@ from functools import cached_property
 from robotslint._matching import crawlers
 from robotslint._matching.budget import Budget
 from robotslint._matching.names import STAR, fold, is_token, name_of, token_of
-from robotslint._matching.patterns import Rule, rules_of
+from robotslint._matching.patterns import PathRule, rules_of
 from robotslint._matching.ruleset import RuleSet
-from robotslint._parser import parse_robots
-from robotslint._syntax import Kind, Line, Tree
+from robotslint._syntax.parser import parse_robots
+from robotslint._syntax.tree import Kind, Line, Tree
 
 _STEPS_TO_INDEX_A_RULE = 6
 
@@ -20,7 +20,7 @@ class Group:
     def __init__(self) -> None:
         self.agents: list[Line] = []
         self.rule_lines: list[Line] = []
-        self.rules: list[Rule] = []
+        self.rules: list[PathRule] = []
 
     @cached_property
     def names(self) -> dict[str, Line]:
@@ -85,7 +85,7 @@ class Policy:
             self._rule_sets[groups] = RuleSet(rule for group in groups for rule in group.rules)
         return self._rule_sets[groups]
 
-    def classes(self, agents: Iterable[str]) -> dict[Groups, list[str]]:
+    def group_by_rules(self, agents: Iterable[str]) -> dict[Groups, list[str]]:
         """The crawlers, sorted by the groups that they obey."""
         by_name: dict[str | None, list[str]] = {}
         for agent in agents:
@@ -96,14 +96,14 @@ class Policy:
         return classes
 
 
-def audience(*policies: Policy, stubs: bool = False) -> list[str]:
+def relevant_crawlers(*policies: Policy, truncated_names: bool = False) -> list[str]:
     """Every crawler that may not simply follow * in these files, after * itself.
 
-    With `stubs`, what Google cuts from a name ("MJ" from "MJ12bot") is a crawler too.
+    With `truncated_names`, what Google cuts from a name ("MJ" from "MJ12bot") is a crawler too.
     """
     values = [line.value for policy in policies for line in policy.agent_lines]
     names = {STAR: STAR}
-    for name in [*map(name_of, values), *(map(token_of, values) if stubs else ())]:
+    for name in [*map(name_of, values), *(map(token_of, values) if truncated_names else ())]:
         if name:
             names.setdefault(fold(name), name)
     named = {name for policy in policies for name in policy.named}

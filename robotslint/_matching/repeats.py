@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from robotslint._matching.patterns import Rule
+from robotslint._matching.patterns import PathRule
 from robotslint._matching.policy import Group, Policy
 
 
 class Repeat(NamedTuple):
-    rule: Rule
+    rule: PathRule
     group: Group
     # The same rule, or else its opposite.
-    earlier: Rule
+    earlier: PathRule
     # The folded name of a crawler that reads both, and whether all of this group's do.
     agent: str
     is_for_all: bool
@@ -21,8 +21,8 @@ def repeats(policy: Policy) -> list[Repeat]:
     bits: dict[str, int] = {}
     names: list[str] = []
     groups_of: dict[str, list[Group]] = {}
-    readers: dict[tuple[bool, str], int] = {}
-    holders: dict[tuple[bool, str], dict[Group, Rule]] = {}
+    crawlers_with: dict[tuple[bool, str], int] = {}
+    first_in_group: dict[tuple[bool, str], dict[Group, PathRule]] = {}
     found = []
     for group in policy.groups:
         mask = 0
@@ -39,17 +39,21 @@ def repeats(policy: Policy) -> list[Repeat]:
                 continue
             last_line = rule.line
             for key in (rule.key, (not rule.allow, rule.pattern)):
-                if shared := readers.get(key, 0) & mask:
+                if shared := crawlers_with.get(key, 0) & mask:
                     name = names[shared.bit_length() - 1]
-                    earlier = _first(holders[key], name, groups_of[name])
+                    earlier = _first(first_in_group[key], name, groups_of[name])
                     found.append(Repeat(rule, group, earlier, name, shared == mask))
                     break
             key = rule.key
-            readers[key] = readers[key] | mask if key in readers else mask
-            holders.setdefault(key, {}).setdefault(group, rule)
+            crawlers_with[key] = crawlers_with[key] | mask if key in crawlers_with else mask
+            first_in_group.setdefault(key, {}).setdefault(group, rule)
     return found
 
 
-def _first(holders: dict[Group, Rule], name: str, groups: list[Group]) -> Rule:
-    shorter = holders if len(holders) < len(groups) else groups
-    return next(holders[group] for group in shorter if group in holders and name in group.names)
+def _first(first_in_group: dict[Group, PathRule], name: str, groups: list[Group]) -> PathRule:
+    shorter = first_in_group if len(first_in_group) < len(groups) else groups
+    return next(
+        first_in_group[group]
+        for group in shorter
+        if group in first_in_group and name in group.names
+    )

@@ -6,29 +6,29 @@ from functools import cached_property
 from operator import attrgetter
 
 from robotslint._matching.budget import Budget
-from robotslint._matching.crowd import Crowd
-from robotslint._matching.patterns import END, Rule
+from robotslint._matching.patterns import END, PathRule
+from robotslint._matching.wildcard_index import WildcardIndex
 
-_CROWDED = 32
+_MOST_WITHOUT_AN_INDEX = 32
 _STEPS_TO_LOOK_UP = 8
 _CHARACTERS_IN_A_STEP = 64
 
 
 class RuleSet:
-    def __init__(self, rules: Iterable[Rule]) -> None:
+    def __init__(self, rules: Iterable[PathRule]) -> None:
         with_repeats = list(rules)
         # Of equal rules only the first can decide, until a proof leaves its line out.
-        self.by_key: dict[tuple[bool, str], Rule] = {}
+        self.by_key: dict[tuple[bool, str], PathRule] = {}
         for rule in with_repeats:
             self.by_key.setdefault(rule.key, rule)
         self.rules = list(self.by_key.values())
 
-        buckets: dict[str, list[Rule]] = {}
+        buckets: dict[str, list[PathRule]] = {}
         for rule in sorted(with_repeats, key=attrgetter("rank"), reverse=True):
             buckets.setdefault(rule.head, []).append(rule)
         self._heads = sorted(buckets)
         self._buckets = [buckets[head] for head in self._heads]
-        self._crowds: dict[int, Crowd] = {}
+        self._wildcard_indexes: dict[int, WildcardIndex] = {}
         # For each head, the longest other head that it starts with, or -1.
         self._parents: list[int] = []
         for index, head in enumerate(self._heads):
@@ -39,8 +39,8 @@ class RuleSet:
 
     def deciding(
         self, path: str, budget: Budget | None = None, without: Container[int] = ()
-    ) -> Rule | None:
-        """The rule that wins for a path or a shape, leaving out the lines in `without`."""
+    ) -> PathRule | None:
+        """The rule that wins for a path or a glob, leaving out the lines in `without`."""
         subject = path if path.endswith(END) else path + END
         best = None
         best_rank = 0
@@ -51,10 +51,10 @@ class RuleSet:
             tried += 1
             if subject.startswith(self._heads[index]):
                 candidates = self._buckets[index]
-                if len(candidates) > _CROWDED:
-                    if index not in self._crowds:
-                        self._crowds[index] = Crowd(candidates)
-                    candidates = self._crowds[index].candidates(subject)
+                if len(candidates) > _MOST_WITHOUT_AN_INDEX:
+                    if index not in self._wildcard_indexes:
+                        self._wildcard_indexes[index] = WildcardIndex(candidates)
+                    candidates = self._wildcard_indexes[index].candidates(subject)
                     tried += (len(subject) + len(candidates)) // 2
                 for rule in candidates:
                     if rule.rank < best_rank:
@@ -73,7 +73,7 @@ class RuleSet:
             budget.spend(tried * (1 + len(subject) // _CHARACTERS_IN_A_STEP))
         return best
 
-    def near(self, head: str, allow: bool) -> Iterator[Rule]:
+    def near(self, head: str, allow: bool) -> Iterator[PathRule]:
         """The Allow, or Disallow, rules whose start lets them share a URL with that head."""
         side = self._allows if allow else self._disallows
         first = bisect_left(side._heads, head)

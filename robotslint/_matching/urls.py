@@ -3,8 +3,10 @@
 import re
 from urllib.parse import urlsplit
 
-from robotslint._source import decode, encode
-from robotslint._wording import quote
+from robotslint._core.errors import InvalidValue
+from robotslint._core.messages import Message
+from robotslint._core.source import decode, encode
+from robotslint._core.wording import quote
 
 # Google's own way to find the path, which is not quite a URL parser's.
 _PATH = re.compile(r"(?://)?(?:[^/?;]*://)?[^/?;]*")
@@ -64,6 +66,11 @@ def typed_path(url: str) -> str:
         example = "https://" + url
     else:
         example = "/page" if ":" in url else "/" + url
-    raise ValueError(
-        f"{quote(url)} is neither a path nor an http(s) URL; write it like {quote(example)}"
+    raise InvalidValue(
+        Message(
+            "{url} is neither a path nor a URL that starts with http or https. Write it like "
+            "{example}.",
+            url=quote(url),
+            example=quote(example),
+        )
     )

@@ -5,12 +5,13 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from robotslint._diagnostics import WEIGHT, Severity
-from robotslint._errors import Failure
+from robotslint._core.diagnostics import WEIGHT, Severity
+from robotslint._core.errors import InvalidValue, cannot_read, not_utf8
+from robotslint._core.messages import Message, sentences
+from robotslint._core.wording import quote, suggestion
+from robotslint._lint.rules import rule_named
+from robotslint._lint.settings import Settings
 from robotslint._matching import crawlers
-from robotslint._rules import rule_named
-from robotslint._settings import Settings
-from robotslint._wording import quote, suggestion
 
 FILE_NAMES = ("robotslint.toml", "pyproject.toml")
 _KEYS = (
@@ -59,23 +60,27 @@ def read_config(name: Path, folder: Path, data: bytes) -> Config | None:
             return _config(folder, _table("tool.robotslint", tools["robotslint"]))
         return None if is_pyproject else _config(folder, table)
     except UnicodeDecodeError:
-        raise Failure(f"{name}: this is not UTF-8 text; save the file as UTF-8") from None
+        raise not_utf8(name) from None
     except (ValueError, RecursionError) as error:
-        raise Failure(f"{name}: {error}") from None
+        raise cannot_read(name, error) from None
 
 
 def _config(folder: Path, table: Mapping[str, Any]) -> Config:
     for key in table:
         if key not in _KEYS:
-            hint = suggestion(key, _KEYS) or f"; the keys are {', '.join(_KEYS)}"
-            raise ValueError(f"unknown key {quote(key)}{hint}")
+            hint = suggestion(key, _KEYS) or Message(
+                "The manual's page on configuration lists the settings."
+            )
+            raise InvalidValue(sentences(Message("{key} is not a setting.", key=quote(key)), hint))
     defaults = Settings()
     max_size = table.get("max-size", defaults.max_size)
     if type(max_size) is not int or max_size < 1:
-        raise ValueError("max-size must be a number of characters, such as 100000")
+        raise InvalidValue(Message("max-size must be a number of characters, such as 100000."))
     agents = crawlers.expand(_strings("agents", table.get("agents", list(defaults.agents))))
     if not agents:
-        raise ValueError("agents must name a crawler, or no assertion would be checked")
+        raise InvalidValue(
+            Message('"agents" must name a crawler, or no assertion would be checked.')
+        )
     settings = Settings(
         select=_rules("select", table["select"]) if "select" in table else None,
         ignore=_rules("ignore", table.get("ignore", [])),
@@ -101,13 +106,13 @@ def _config(folder: Path, table: Mapping[str, Any]) -> Config:
 
 def _table(key: str, value: object) -> Mapping[str, Any]:
     if not isinstance(value, dict):
-        raise ValueError(f"{key} must be a table, under a line [{key}]")
+        raise InvalidValue(Message("{key} must be a table, under a line [{key}].", key=key))
     return value
 
 
 def _strings(key: str, value: object) -> tuple[str, ...]:
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise ValueError(f'{key} must be a list of strings, such as ["a", "b"]')
+        raise InvalidValue(Message('{key} must be a list of strings, such as ["a", "b"].', key=key))
     return tuple(item.strip() for item in value)
 
 
@@ -119,5 +124,7 @@ def _severity(key: str, value: object) -> Severity:
     for level in WEIGHT:
         if str(value).strip().lower() == level:
             return level
-    hint = suggestion(str(value), WEIGHT)
-    raise ValueError(f'{key} must be "error", "warning" or "note", not {quote(str(value))}{hint}')
+    problem = Message(
+        '{key} must be "error", "warning" or "note", not {value}.', key=key, value=quote(str(value))
+    )
+    raise InvalidValue(sentences(problem, suggestion(str(value), WEIGHT)))

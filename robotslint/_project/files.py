@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from robotslint._errors import Failure
-from robotslint._limits import FILE_BYTES, check_size
+from robotslint._core.errors import Failure, cannot_read
+from robotslint._core.limits import FILE_BYTES, check_size
+from robotslint._core.messages import Message
 
 
 def absolute(path: Path) -> Path:
@@ -38,18 +39,26 @@ def path_in_repository(name: str) -> str:
 def read(path: Path, limit: int = FILE_BYTES) -> bytes:
     try:
         status = path.stat()
-        # Opening a FIFO or reading a device can take for ever.
+        # AllowedUrl a FIFO or reading a device can take for ever.
         if not stat.S_ISREG(status.st_mode):
-            is_folder = stat.S_ISDIR(status.st_mode)
-            what = "a directory" if is_folder else 'not a regular file; to pipe text in, use "-"'
-            raise Failure(f"cannot read {path}: it is {what}")
+            if stat.S_ISDIR(status.st_mode):
+                raise Failure(
+                    Message("{file} cannot be read, because it is a directory.", file=path)
+                )
+            raise Failure(
+                Message(
+                    "{file} cannot be read, because it is not a regular file. To pipe text in, "
+                    'use "-".',
+                    file=path,
+                )
+            )
         check_size(status.st_size, str(path), limit)
         with path.open("rb") as file:
             data = file.read(status.st_size + 1)
             if len(data) > status.st_size:
                 data += file.read(limit)
     except OSError as error:
-        raise Failure(f"cannot read {path}: {error.strerror}") from None
+        raise cannot_read(path, error.strerror) from None
     check_size(len(data), str(path), limit)
     return data
 
@@ -61,13 +70,21 @@ def write(path: Path, data: bytes) -> None:
         if not os.path.lexists(target):
             _create(target, data)
         elif not target.is_file():
-            raise Failure(f"cannot write {path}: it is not a regular file")
+            raise Failure(
+                Message("{file} cannot be written, because it is not a regular file.", file=path)
+            )
         elif not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-            raise Failure(f"cannot write {path}: it is read-only")
+            raise Failure(Message("{file} cannot be written, because it is read-only.", file=path))
         else:
             _replace(target, data, target.stat())
     except OSError as error:
-        raise Failure(f"cannot write {path}: {error.strerror}; nothing was changed") from None
+        raise Failure(
+            Message(
+                "{file} cannot be written: {reason}. Nothing was changed.",
+                file=path,
+                reason=error.strerror,
+            )
+        ) from None
 
 
 def _create(target: Path, data: bytes) -> None:

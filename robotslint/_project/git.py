@@ -4,9 +4,10 @@ import os
 import subprocess
 from pathlib import Path
 
-from robotslint._errors import Failure
-from robotslint._limits import check_size
-from robotslint._wording import quote
+from robotslint._core.errors import Failure
+from robotslint._core.limits import check_size
+from robotslint._core.messages import Message, sentences
+from robotslint._core.wording import quote
 
 
 class Repository:
@@ -20,9 +21,15 @@ class Repository:
                 ["git", *args], cwd=self.root, input=os.fsencode(stdin), capture_output=True
             )
         except OSError as error:
-            raise Failure(f"cannot run git: {error.strerror}") from None
+            raise Failure(Message("git cannot be run: {reason}", reason=error.strerror)) from None
         if result.returncode > may_fail:
-            raise Failure(f"git {args[0]} failed: {os.fsdecode(result.stderr).strip()}")
+            raise Failure(
+                Message(
+                    '"git {command}" failed: {reason}',
+                    command=args[0],
+                    reason=os.fsdecode(result.stderr).strip(),
+                )
+            )
         return result.stdout
 
     def _names(self, *args: str) -> list[str]:
@@ -44,13 +51,25 @@ class Repository:
         head = self.commit("HEAD")
         if revision == "HEAD":
             return head
-        advice = "in CI, check out the whole history (fetch-depth: 0)"
+        advice = Message('In CI, check out the whole history, with "fetch-depth: 0".')
         other = self.commit(revision)
         if other is None:
-            raise Failure(f"git does not know the revision {quote(revision)}; {advice}")
+            raise Failure(
+                sentences(
+                    Message("git does not know the revision {revision}.", revision=quote(revision)),
+                    advice,
+                )
+            )
         base = self._run("merge-base", other, head or other, may_fail=True).decode().strip()
         if not base:
-            raise Failure(f"{quote(revision)} and HEAD have no commit in common; {advice}")
+            raise Failure(
+                sentences(
+                    Message(
+                        "{revision} and HEAD have no commit in common.", revision=quote(revision)
+                    ),
+                    advice,
+                )
+            )
         return base
 
     def files_at(self, commit: str) -> list[str]:
@@ -69,6 +88,12 @@ class Repository:
         answer = self._run("cat-file", "--batch-check", "--follow-symlinks", stdin=request + "\n")
         fields = os.fsdecode(answer).partition("\n")[0].split(" ")
         if fields[1:2] != ["blob"]:
-            raise Failure(f"cannot read {path} at {commit[:7]}: it leads to no file in git")
-        check_size(int(fields[2]), f"{path} at {commit[:7]}")
+            raise Failure(
+                Message(
+                    "{file} cannot be read at commit {commit}, because it leads to no file in git.",
+                    file=path,
+                    commit=commit[:7],
+                )
+            )
+        check_size(int(fields[2]), f"{commit[:7]}:{path}")
         return self._run("cat-file", "blob", fields[0])

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from robotslint import _filenames
-from robotslint._diagnostics import Severity
-from robotslint._document import Document
-from robotslint._errors import Failure
+from robotslint._core.diagnostics import Severity
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message
+from robotslint._core.source import Source, decode
+from robotslint._inputs import filenames
+from robotslint._inputs.document import Document
+from robotslint._lint.settings import Settings
 from robotslint._project import files
 from robotslint._project.config import FILE_NAMES, Config, read_config
 from robotslint._project.search import files_under
-from robotslint._settings import Settings
-from robotslint._source import Source, decode
 
 if TYPE_CHECKING:
-    from robotslint._expect.assertions import Expectations
+    from robotslint._inputs.expect_file import Expectations
 
 
 class Flags(NamedTuple):
@@ -70,7 +71,7 @@ class Project:
             )
             config = next(filter(None, candidates), None)
             if chosen and config is None:
-                raise Failure(f"{chosen} has no [tool.robotslint] table")
+                raise Failure(Message("{file} has no [tool.robotslint] table.", file=chosen))
             self._configs[key] = config or Config()
         return self._configs[key]
 
@@ -103,46 +104,54 @@ class Project:
             here = Path.cwd()
             own = full.relative_to(here).as_posix() if full.is_relative_to(here) else full.name
             place = full.as_posix()
-        is_served = _filenames.is_served_as_is(place) and not config.covers(config.templates, full)
+        is_served = filenames.is_served_as_is(place) and not config.covers(config.templates, full)
         return Document(
             Source(str(path), text),
             served_as_is=is_built or is_served,
-            for_staging=_filenames.is_for_staging(own),
-            misnamed=_filenames.is_near_miss(full.name) and not _holds_robots_txt(full.parent),
+            for_staging=filenames.is_for_staging(own),
+            misnamed=filenames.is_near_miss(full.name) and not _contains_robots_txt(full.parent),
         )
 
     def expect_file(self, path: Path) -> Path | None:
-        name = _filenames.expect_name(path.name)
+        name = filenames.expect_name(path.name)
         return next(iter(self._nearest(path, [name] if name else [])), None)
 
     def expectations(self, expect_file: Path) -> "Expectations":
-        from robotslint._expect.assertions import read_expectations
+        from robotslint._inputs.expect_file import read_expectations
 
         if expect_file not in self._expectations:
             data = self.read(expect_file)
             self._expectations[expect_file] = read_expectations(str(expect_file), data)
         return self._expectations[expect_file]
 
-    def is_governed_by(self, path: Path, expect_file: Path) -> bool:
-        if _filenames.expect_name(path.name) != expect_file.name:
+    def is_covered_by(self, path: Path, expect_file: Path) -> bool:
+        if filenames.expect_name(path.name) != expect_file.name:
             return False
         return self.expect_file(files.absolute(path)) == files.absolute(expect_file)
 
-    def governed_by(self, expect_file: Path) -> list[Path]:
+    def files_covered_by(self, expect_file: Path) -> list[Path]:
         folder = expect_file.parent
-        # A generated file beside it is governed even if git ignores it.
+        # A generated file beside it is covered even if git ignores it.
         beside = expect_file.with_suffix(".txt")
         candidates = {*files_under(folder), *([beside] if beside.is_file() else [])}
-        return [path for path in sorted(candidates) if self.is_governed_by(path, expect_file)]
+        return [path for path in sorted(candidates) if self.is_covered_by(path, expect_file)]
 
 
-def _holds_robots_txt(folder: Path) -> bool:
+def _contains_robots_txt(folder: Path) -> bool:
     # By listing, since on macOS and Windows Robots.txt answers to robots.txt too.
     return folder.is_dir() and "robots.txt" in os.listdir(folder)
 
 
-def governs_nothing(expect_file: Path) -> Failure:
+def unused_expect_file(expect_file: Path) -> Failure:
     return Failure(
-        f"{expect_file} governs no file: there is no {expect_file.stem}.txt beside or below it, "
-        "so its assertions are not checked"
+        Message(
+            "The assertions in {file} are not checked, because there is no {name} beside it or in "
+            "a folder below it.",
+            file=expect_file,
+            name=f"{expect_file.stem}.txt",
+        )
     )
+
+
+def excluded_notice(path: Path) -> Message:
+    return Message('{file} was skipped, because the setting "exclude" covers it.', file=path)

@@ -1,13 +1,19 @@
 """Pairing each robots.txt of a git revision with what it has become."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from robotslint import _filenames
-from robotslint._errors import Failure
-from robotslint._project.files import absolute, read
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message
+from robotslint._inputs import filenames
+from robotslint._inputs.document import Document
+from robotslint._lint.comparison import FileEdit, missing_file
+from robotslint._project.files import absolute, read, repository_root
 from robotslint._project.git import Repository
+from robotslint._project.project import Project, excluded_notice
 
 
 class Pair(NamedTuple):
@@ -17,6 +23,59 @@ class Pair(NamedTuple):
     new: str | None
 
 
+def edits_since(
+    revision: str,
+    paths: list[Path],
+    project: Project,
+    tracked_only: bool,
+    announce: Callable[[Message], None],
+) -> tuple[str | Message, list[FileEdit]]:
+    """What the old side is, in words, and each file's edit since then."""
+    root = repository_root(Path())
+    if root is None:
+        raise Failure(
+            Message(
+                'This is not a git repository. To compare two files, run "robotslint diff OLD NEW".'
+            )
+        )
+    repository = Repository(root)
+    base = repository.merge_base(revision)
+    found = pairs(repository, base, paths, untracked=not tracked_only)
+    if not found and not tracked_only:
+        raise Failure(
+            Message("There is no robots.txt in this repository, now or in the old revision.")
+        )
+
+    def local(name: str) -> Path:
+        return Path(os.path.relpath(root / name))
+
+    def read_old(name: str | None) -> Document:
+        if base and name:
+            return project.document(local(name), repository.read(base, name))
+        return missing_file()
+
+    def remark(old: str | None, new: str | None) -> Message | None:
+        if old and new:
+            return Message("It was moved from {path}.", path=local(old)) if old != new else None
+        return Message("It is a new file.") if new else Message("It was deleted.")
+
+    edits = []
+    for old, new in found:
+        path = local(new or old or "")
+        if not project.is_excluded(path):
+            read_new = partial(project.document, path) if new else missing_file
+            edits.append(FileEdit(str(path), remark(old, new), partial(read_old, old), read_new))
+        elif path in paths:
+            announce(excluded_notice(path))
+    if base is None:
+        return Message("a repository that has no commit yet"), edits
+    if revision == "HEAD":
+        return f"HEAD ({base[:7]})", edits
+    return Message(
+        "the merge base of {revision} and HEAD ({commit})", revision=revision, commit=base[:7]
+    ), edits
+
+
 def pairs(
     repository: Repository, base: str | None, paths: list[Path], untracked: bool
 ) -> list[Pair]:
@@ -24,7 +83,7 @@ def pairs(
 
     def is_ours(name: str) -> bool:
         *folders, last = name.split("/")
-        return name in wanted or (_filenames.is_robots(last) and "node_modules" not in folders)
+        return name in wanted or (filenames.is_robots(last) and "node_modules" not in folders)
 
     old = set(filter(is_ours, repository.files_at(base) if base else []))
     new = {
@@ -41,14 +100,18 @@ def pairs(
 
     for given, path in zip(paths, wanted, strict=True):
         if not any(is_under(pair, path) for pair in found):
-            raise Failure(f"no robots.txt found at {given}, now or in the old revision")
+            raise Failure(
+                Message("There is no robots.txt at {path}, now or in the old revision.", path=given)
+            )
     return [pair for pair in found if not wanted or any(is_under(pair, path) for path in wanted)]
 
 
 def _inside(repository: Repository, path: Path) -> str:
     full = absolute(path)
     if not full.is_relative_to(repository.root):
-        raise Failure(f"{path} is outside the repository at {repository.root}")
+        raise Failure(
+            Message("{path} is outside the repository at {root}.", path=path, root=repository.root)
+        )
     return full.relative_to(repository.root).as_posix()
 
 
@@ -58,7 +121,7 @@ def _moves(repository: Repository, base: str, gone: set[str], added: set[str]) -
         return {}
 
     def part(path: str) -> str | None:
-        return _filenames.expect_name(PurePosixPath(path).name)
+        return filenames.expect_name(PurePosixPath(path).name)
 
     moves = {
         new: old

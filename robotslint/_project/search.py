@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from robotslint import _filenames
-from robotslint._errors import Failure
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message
+from robotslint._inputs import filenames
 from robotslint._project.files import absolute, repository_root
 
 _SKIPPED = {".git", "node_modules"}
@@ -24,7 +25,7 @@ def files_under(folder: Path) -> list[Path]:
 
 def _may_concern_us(name: str) -> bool:
     *folders, last = name.split("/")
-    is_ours = _filenames.expect_name(last) or "robot" in "".join([*folders[-1:], last]).lower()
+    is_ours = filenames.expect_name(last) or "robot" in "".join([*folders[-1:], last]).lower()
     return bool(is_ours) and _SKIPPED.isdisjoint(folders)
 
 
@@ -51,10 +52,17 @@ def _walk(folder: Path) -> Iterator[str]:
 
 
 def nothing_found(where: str, files: list[Path]) -> Failure:
-    generator = next((path for path in files if _filenames.is_source_code(path.as_posix())), None)
+    generator = next((path for path in files if filenames.is_source_code(path.as_posix())), None)
     if generator is None:
-        return Failure(f'no robots.txt found in {where}; "robotslint init" writes one')
+        return Failure(
+            Message(
+                'There is no robots.txt in {folder}. "robotslint init" writes one.', folder=where
+            )
+        )
     return Failure(
-        f"no robots.txt found: {generator} is source code that generates one; check what it "
-        "serves, as in: curl -s http://localhost:3000/robots.txt | robotslint check -"
+        Message(
+            "There is no robots.txt, but {file} is source code that generates one. Check what it "
+            'serves, as in "curl -s http://localhost:3000/robots.txt | robotslint check -".',
+            file=generator,
+        )
     )

@@ -1,19 +1,21 @@
 """What may be typed next."""
 
 import re
+from collections.abc import Mapping
 
-from robotslint._directives import PURPOSES
-from robotslint._expect.assertions import VERDICTS
+from robotslint._core.messages import Joined, Message
+from robotslint._inputs.expect_file import VERDICTS
 from robotslint._matching import crawlers
+from robotslint._syntax.directives import PURPOSES
 
 # The length of the typed text to replace, and each candidate with a word on it.
-Completions = tuple[int, dict[str, str]]
+Completions = tuple[int, Mapping[str, Message]]
 _NOTHING: Completions = (0, {})
 
 
-def _crawlers() -> dict[str, str]:
-    return {"*": "every crawler with no group of its own"} | {
-        crawler.name: f"{crawler.operator}: {crawlers.PURPOSES[crawler.purpose]}"
+def _crawlers() -> dict[str, Message]:
+    return {"*": Message("This stands for all crawlers without a group of their own.")} | {
+        crawler.name: Joined(": ", [crawler.operator, crawlers.PURPOSES[crawler.purpose]])
         for crawler in crawlers.table().values()
         if not crawler.successor
     }
@@ -33,9 +35,12 @@ def in_expect_file(before: str) -> Completions:
     if re.search(r"(^|\s)#", before) or typed.startswith("/"):
         return _NOTHING
     if not any(word.lower() in VERDICTS for word in earlier):
-        return len(typed), {"allowed": "may be fetched", "blocked": "may not be fetched"}
+        return len(typed), {
+            "allowed": Message("Crawlers may fetch it."),
+            "blocked": Message("Crawlers may not fetch it."),
+        }
     if len(earlier) < 2:
         return _NOTHING
-    categories = {f"@{name}": f"each that {what}" for name, what in crawlers.PURPOSES.items()}
+    categories = {f"@{name}": what for name, what in crawlers.PURPOSES.items()}
     names = {f'"{name}"' if " " in name else name: note for name, note in _crawlers().items()}
     return len(typed), categories | names

@@ -3,8 +3,8 @@
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from robotslint._diagnostics import Edit
-from robotslint._source import Source, Span
+from robotslint._core.diagnostics import Edit
+from robotslint._core.source import Source, Span
 
 
 class Positions:

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from robotslint._errors import Failure
-from robotslint._layout import last_line
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Joined, Message, Plural, sentences
+from robotslint._core.source import Source, Span
+from robotslint._core.wording import listing
+from robotslint._editing.formatter import formatted
+from robotslint._matching.layout import last_line
 from robotslint._server import actions, completion, hover
 from robotslint._server.server import Server
 from robotslint._server.session import Buffer
-from robotslint._source import Source, Span
-from robotslint._wording import count, listing, shorten
-from robotslint._writing.formatter import formatted
 
 _QUICK_FIX = types.CodeActionKind.QuickFix
 _FIX_ALL = f"{types.CodeActionKind.SourceFixAll.value}.robotslint"
@@ -80,7 +81,7 @@ def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
         )
         found += [
             types.CodeAction(
-                action.title,
+                str(action.title),
                 _QUICK_FIX,
                 diagnostics=[ls.diagnostic(action.diagnostic)],
                 is_preferred=action.is_preferred,
@@ -93,7 +94,9 @@ def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
     if is_wanted(_FIX_ALL) and (params.context.only or not is_automatic):
         edits = positions.rewrite(source, actions.safely_fixed(analysis))
         edit = types.WorkspaceEdit({uri: edits})
-        found += [types.CodeAction("Apply all safe fixes", _FIX_ALL, edit=edit)] * bool(edits)
+        found += [
+            types.CodeAction(str(Message("Apply all safe fixes")), _FIX_ALL, edit=edit)
+        ] * bool(edits)
     return found
 
 
@@ -104,23 +107,24 @@ def _format(ls: Server, params: types.DocumentFormattingParams) -> list[types.Te
     try:
         return ls.positions.rewrite(analysis.document.source, formatted(analysis.document))
     except Failure as reason:
-        ls.show(f"the file was left alone: {reason}")
+        ls.show(sentences(Message("The file was left alone."), *reason.messages))
         return []
 
 
 def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     uri, number = params.text_document.uri, params.position.line
-    text = None
+    text: Message | None = None
     if assertion := ls.assertion_at(uri, params.position):
-        text = "\n\n".join(
+        parts = [
             hover.of_assertion(
-                each, assertion, "/".join(Path(each.document.source.name).parts[-2:])
+                each.verdicts(assertion), "/".join(Path(each.document.source.name).parts[-2:])
             )
-            for each in ls.session.governed_by(uri)
-        )
+            for each in ls.session.files_covered_by(uri)
+        ]
+        text = Joined("\n\n", parts) if parts else None
     elif (analysis := ls.analysis(uri)) and number < len(analysis.document.policy.tree.lines):
         text = hover.of_line(analysis.document, analysis.document.policy.tree.lines[number])
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, str(text))) if text else None
 
 
 def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Location]:
@@ -129,8 +133,8 @@ def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Locati
         return []
     lines = dict.fromkeys(
         (analysis.document.source, rule.line)
-        for analysis in ls.session.governed_by(params.text_document.uri)
-        for *_, rule in hover.verdicts(analysis, assertion)
+        for analysis in ls.session.files_covered_by(params.text_document.uri)
+        for *_, rule in analysis.verdicts(assertion)
         if rule
     )
     return [ls.location(source, source.line_span(line)) for source, line in lines]
@@ -150,7 +154,7 @@ def _complete(ls: Server, params: types.CompletionParams) -> list[types.Completi
         types.CompletionItem(
             text.removesuffix(": "),
             kind=types.CompletionItemKind.Keyword,
-            detail=detail,
+            detail=str(detail),
             text_edit=types.TextEdit(replaced, text),
         )
         for text, detail in candidates.items()
@@ -167,11 +171,11 @@ def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.Docum
         first, last = group.agents[0], last_line(policy.tree, group.agents[-1])
         symbols.append(
             types.DocumentSymbol(
-                listing([shorten(line.value) or "(no name)" for line in group.agents]),
+                str(listing([line.value or Message("no name") for line in group.agents])),
                 types.SymbolKind.Namespace,
                 ls.positions.range(source, Span(first.start, last.end)),
                 ls.positions.range(source, first.value_span),
-                detail=count(len(group.rule_lines), "rule"),
+                detail=str(Plural("{count} rule", "{count} rules", len(group.rule_lines))),
             )
         )
     return symbols

@@ -5,13 +5,14 @@ import asyncio
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from robotslint._diagnostics import ERROR, NOTE, WARNING, Diagnostic
-from robotslint._expect.assertions import Assertion
+from robotslint._core.diagnostics import ERROR, NOTE, WARNING, Diagnostic
+from robotslint._core.messages import Message
+from robotslint._core.source import Source, Span
+from robotslint._core.version import VERSION
+from robotslint._core.wording import escape
+from robotslint._inputs.expect_file import Assertion
 from robotslint._server.positions import Positions
 from robotslint._server.session import Analysis, Session
-from robotslint._source import Source, Span
-from robotslint._version import VERSION
-from robotslint._wording import escape
 
 _SECONDS_OF_QUIET = 0.15
 _SEVERITIES = {
@@ -35,8 +36,8 @@ class Server(LanguageServer):
     def positions(self) -> Positions:
         return Positions(self.workspace.position_codec)
 
-    def show(self, message: str) -> None:
-        text = f"robotslint: {escape(message)}"
+    def show(self, message: Message) -> None:
+        text = f"robotslint: {escape(str(message))}"
         self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, text))
 
     def _log(self, message: str) -> None:
@@ -67,12 +68,14 @@ class Server(LanguageServer):
     def diagnostic(self, found: Diagnostic) -> types.Diagnostic:
         return types.Diagnostic(
             self.positions.range(found.place.source, found.place.span),
-            found.message + (f"\nhelp: {found.help}" if found.help else ""),
+            f"{found.message}\n{found.help}".rstrip(),
             _SEVERITIES[found.severity],
             code=found.rule or None,
             source="robotslint",
             related_information=[
-                types.DiagnosticRelatedInformation(self.location(source, span), label or "here")
+                types.DiagnosticRelatedInformation(
+                    self.location(source, span), str(label or Message("The finding is here."))
+                )
                 for source, span, label in found.related
             ],
         )

@@ -4,21 +4,24 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from pygls.uris import from_fs_path, to_fs_path
 
-from robotslint import _filenames
-from robotslint._diagnostics import ERROR, Diagnostic, Place
-from robotslint._document import Document
-from robotslint._engine import check
-from robotslint._errors import Failure
-from robotslint._expect.assertions import Expectations, read_expectations
+from robotslint._core.diagnostics import ERROR, Diagnostic, Place
+from robotslint._core.errors import Failure, NotProved
+from robotslint._core.messages import Message, sentences
+from robotslint._core.source import Source, Span, decode, encode
+from robotslint._editing.check import Checked, check
+from robotslint._inputs import filenames
+from robotslint._inputs.document import Document
+from robotslint._inputs.expect_file import Assertion, Expectations, read_expectations
+from robotslint._lint.outcomes import AssertionVerdict, assertion_verdicts
+from robotslint._lint.settings import Settings
 from robotslint._project.config import Config
-from robotslint._project.project import Project, governs_nothing
-from robotslint._settings import Settings
-from robotslint._source import Source, Span, decode, encode
+from robotslint._project.project import Project, unused_expect_file
 
 Tell = Callable[[Failure], None]
 
@@ -36,7 +39,7 @@ class Buffer(NamedTuple):
 
     @property
     def is_expect(self) -> bool:
-        return self.language == "robotsexpect" or _filenames.is_expect(self.uri)
+        return self.language == "robotsexpect" or filenames.is_expect(self.uri)
 
     @property
     def data(self) -> bytes:
@@ -56,10 +59,17 @@ class Analysis:
         expected = expectations and (expectations.source.name, expectations.source.text)
         place = (document.served_as_is, document.misnamed)
         self.inputs = (document.source.text, place, settings, expected)
-        self.diagnostics: list[Diagnostic] = []
 
-    def lint(self, document: Document) -> list[Diagnostic]:
-        return check(document, self.settings, self.expectations).diagnostics
+    @cached_property
+    def checked(self) -> Checked:
+        return check(self.document, self.settings, self.expectations)
+
+    def verdicts(self, assertion: Assertion) -> list[AssertionVerdict]:
+        """Empty if the assertion could not be proved."""
+        try:
+            return assertion_verdicts(self.document, assertion, self.settings.agents)
+        except NotProved:
+            return []
 
 
 class _ForgivingProject(Project):
@@ -78,17 +88,17 @@ class _ForgivingProject(Project):
 
 
 class Session:
-    def __init__(self, show: Callable[[str], None], log: Callable[[str], None]) -> None:
+    def __init__(self, show: Callable[[Message], None], log: Callable[[str], None]) -> None:
         self.buffers: dict[str, Buffer] = {}
         self.analyses: dict[str, Analysis] = {}
         self.expectations: dict[str, Expectations] = {}
-        self._governed: dict[Path, list[Path]] = {}
+        self._covered: dict[Path, list[Path]] = {}
         self._show, self._log = show, log
         self._shown: set[str] = set()
-        self._problems: dict[str, None] = {}
+        self._problems: dict[str, Message] = {}
 
     def look_for_files_again(self) -> None:
-        self._governed.clear()
+        self._covered.clear()
 
     def uri_of(self, source: Source) -> str:
         """As the client spells it, if the file is open."""
@@ -97,7 +107,7 @@ class Session:
                 return buffer.uri
         return from_fs_path(source.name) or source.name
 
-    def governed_by(self, uri: str) -> list[Analysis]:
+    def files_covered_by(self, uri: str) -> list[Analysis]:
         return [
             analysis
             for analysis in self.analyses.values()
@@ -122,14 +132,14 @@ class Session:
                     found[buffer.uri] = self._check_robots_txt(project, buffer, previous)
             except Failure as failure:
                 found[buffer.uri] = [_problem(buffer.source, buffer.source.line_span(1), failure)]
-        for message in self._problems:
-            if message not in self._shown:
+        for text, message in self._problems.items():
+            if text not in self._shown:
                 self._show(message)
         self._shown = set(self._problems)
         return found
 
     def _tell(self, failure: Failure) -> None:
-        self._problems.update(dict.fromkeys(failure.args))
+        self._problems.update({str(message): message for message in failure.messages})
 
     def _check_robots_txt(
         self, project: Project, buffer: Buffer, previous: dict[str, Analysis]
@@ -143,7 +153,7 @@ class Session:
             analysis = Analysis(buffer.uri, document, Settings(), None)
         analysis = self._run(analysis, previous)
         own = analysis.document.source
-        return [each for each in analysis.diagnostics if each.place.source is own]
+        return [each for each in analysis.checked.diagnostics if each.place.source is own]
 
     def _prepare(self, project: Project, uri: str, path: Path, data: bytes | None) -> Analysis:
         expectations = None
@@ -152,7 +162,7 @@ class Session:
                 expectations = project.expectations(expect_file)
                 # An open expect file shows its own mistakes.
                 if all(buffer.path != expect_file for buffer in self.buffers.values()):
-                    expectations.whole()
+                    expectations.raise_if_invalid()
         except Failure as failure:
             self._tell(failure)
         return Analysis(uri, project.document(path, data), project.settings(path), expectations)
@@ -163,9 +173,7 @@ class Session:
             analysis = old
         else:
             self._log(f"Linting {analysis.uri}")
-            result = check(analysis.document, analysis.settings, analysis.expectations)
-            analysis.diagnostics = result.diagnostics
-            self._tell(Failure(*result.unproved))
+            self._tell(Failure(*analysis.checked.unproved))
         self.analyses[analysis.uri] = analysis
         return analysis
 
@@ -179,26 +187,26 @@ class Session:
         found = [_problem(source, span, Failure(text)) for span, text in expectations.problems]
         if path is None:
             return found
-        if path not in self._governed:
-            self._governed[path] = project.governed_by(path)
+        if path not in self._covered:
+            self._covered[path] = project.files_covered_by(path)
         open_paths = {buffer.path for buffer in self.buffers.values()}
-        for governed in self._governed[path]:
-            is_wanted = os.path.lexists(governed) and not project.is_excluded(governed)
-            if is_wanted and governed not in open_paths:
-                uri = from_fs_path(str(governed)) or str(governed)
-                self._run(self._prepare(project, uri, governed, None), previous)
-        analyses = self.governed_by(buffer.uri)
-        if not analyses and not self._governed[path]:
-            found.append(_problem(source, source.line_span(1), governs_nothing(path)))
+        for covered in self._covered[path]:
+            is_wanted = os.path.lexists(covered) and not project.is_excluded(covered)
+            if is_wanted and covered not in open_paths:
+                uri = from_fs_path(str(covered)) or str(covered)
+                self._run(self._prepare(project, uri, covered, None), previous)
+        analyses = self.files_covered_by(buffer.uri)
+        if not analyses and not self._covered[path]:
+            found.append(_problem(source, source.line_span(1), unused_expect_file(path)))
         for analysis in analyses:
-            for diagnostic in analysis.diagnostics:
+            for diagnostic in analysis.checked.diagnostics:
                 found += _seen_from_expect_file(diagnostic, analysis.document.source)
         return list(dict.fromkeys(found))
 
 
 def _problem(source: Source, span: Span, failure: Failure) -> Diagnostic:
     """What would end `check` with exit 2. It belongs to no rule."""
-    return Diagnostic("", ERROR, "; ".join(failure.args), "", Place(source, span))
+    return Diagnostic("", ERROR, sentences(*failure.messages), None, Place(source, span))
 
 
 def _seen_from_expect_file(diagnostic: Diagnostic, robots: Source) -> list[Diagnostic]:

@@ -1,0 +1,1 @@
+"""Types that every layer shares: text with positions, diagnostics, errors and messages."""

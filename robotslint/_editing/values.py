@@ -1,0 +1,64 @@
+"""Making sure that what a user typed goes into a file as one correct value."""
+
+from robotslint._core.diagnostics import ERROR, Diagnostic, apply_edits
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Joined, Message, sentences
+from robotslint._core.source import LINE_END, Source
+from robotslint._core.wording import quote
+from robotslint._editing.check import check
+from robotslint._inputs.document import Document
+from robotslint._syntax.edits import insert_before
+from robotslint._syntax.ignores import comment_for
+
+
+def directive(key: str, value: str) -> str:
+    if LINE_END.search(value):
+        raise Failure(
+            Message(
+                "{value} contains a line break, but a value must stay on one line.",
+                value=quote(value),
+            )
+        )
+    return f"{key}: {value.strip(' ')}".rstrip(" ")
+
+
+def as_served(text: str) -> Document:
+    return Document(Source("robots.txt", text), served_as_is=True)
+
+
+def describe(diagnostic: Diagnostic) -> Message:
+    """A finding in one line, for a file that the user has not seen yet."""
+    line = quote(diagnostic.place.source.line_text(diagnostic.line))
+    return Joined(
+        ": ", [f"{line} [{diagnostic.rule}]", sentences(diagnostic.problem, diagnostic.advice)]
+    )
+
+
+def refuse_errors(text: str) -> None:
+    """Fail with what `check` would say. Blocking the whole site is the user's to choose."""
+    document = as_served(text)
+    errors = [
+        describe(diagnostic)
+        for diagnostic in check(document).diagnostics
+        if diagnostic.severity == ERROR and diagnostic.rule != "site-blocked"
+    ]
+    errors = errors or [
+        Message(
+            'In {line}, "#" would start a comment. If the URL has one, write %23.',
+            line=quote(line.text),
+        )
+        for line in document.policy.tree.lines
+        if line.comment
+    ]
+    if errors:
+        raise Failure(*errors)
+
+
+def with_block_marked_as_intentional(document: Document) -> Document:
+    tree = document.policy.tree
+    edits = [
+        insert_before(tree, tree.lines[diagnostic.line - 1], [comment_for(diagnostic.rule)])
+        for diagnostic in check(document).diagnostics
+        if diagnostic.rule == "site-blocked"
+    ]
+    return document.with_text(apply_edits(document.source.text, edits))

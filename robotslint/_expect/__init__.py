@@ -1,1 +1,0 @@
-"""The expect file: assertions of what a robots.txt must do."""

@@ -1,0 +1,1 @@
+"""From bytes of any origin to something that can be linted, with positions mapped back."""

@@ -1,0 +1,104 @@
+"""One robots.txt, with the facts about its place that change how it is read."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from robotslint._core.messages import Message
+from robotslint._core.source import Source
+from robotslint._inputs import filenames
+from robotslint._inputs.content import WrongContent, find_wrong_content
+from robotslint._inputs.templates import may_contain_tags
+from robotslint._matching.policy import Policy
+from robotslint._matching.ruleset import RuleSet
+
+if TYPE_CHECKING:
+    from robotslint._inputs.templates.tags import Tag
+    from robotslint._inputs.templates.template import Template
+
+
+class Document:
+    def __init__(
+        self,
+        source: Source,
+        *,
+        served_as_is: bool = False,
+        for_staging: bool = False,
+        misnamed: bool = False,
+    ) -> None:
+        self.source = source
+        self.served_as_is = served_as_is
+        self.for_staging = for_staging
+        self.misnamed = misnamed
+
+    @classmethod
+    def named(cls, filename: str, text: str) -> "Document":
+        """A document of which only the name is known."""
+        path = str(filename).replace("\\", "/")
+        name = path.rpartition("/")[2]
+        # The folders above a project say nothing about it, and we cannot tell which those are.
+        is_absolute = path.startswith("/") or path[1:3] == ":/"
+        return cls(
+            Source(str(filename), text),
+            served_as_is=filenames.is_served_as_is(path),
+            for_staging=filenames.is_for_staging(name if is_absolute else path),
+            misnamed=filenames.is_near_miss(name),
+        )
+
+    def with_text(self, text: str) -> "Document":
+        return Document(
+            Source(self.source.name, text),
+            served_as_is=self.served_as_is,
+            for_staging=self.for_staging,
+            misnamed=self.misnamed,
+        )
+
+    @cached_property
+    def policy(self) -> Policy:
+        """The text read literally."""
+        return Policy(self.source.text)
+
+    @cached_property
+    def wrong_content(self) -> WrongContent | None:
+        return find_wrong_content(self.source.text, self.policy)
+
+    @cached_property
+    def tags(self) -> list["Tag"]:
+        if not may_contain_tags(self.source.text) or (
+            self.wrong_content and self.wrong_content.is_whole_file
+        ):
+            return []
+        from robotslint._inputs.templates.tags import scan
+
+        return scan(self.source)
+
+    @property
+    def is_template(self) -> bool:
+        return not self.served_as_is and bool(self.tags)
+
+    @cached_property
+    def template(self) -> "Template | None":
+        if not self.is_template:
+            return None
+        from robotslint._inputs.templates.template import Template
+
+        return Template(self.source, self.tags)
+
+    def possible_rules(self, agent: str, strict: bool = False) -> tuple[RuleSet, ...]:
+        """Rule sets that span what a crawler may get: one for a plain file, none if unknown."""
+        if self.template:
+            return self.template.possible_rules(agent, strict)
+        return (self.policy.merged(self.policy.groups_for(agent, strict)),)
+
+    def group_by_rules(self, agents: Iterable[str]) -> dict[tuple[RuleSet, ...], list[str]]:
+        """The crawlers, sorted by the rule sets that they may get."""
+        classes: dict[tuple[RuleSet, ...], list[str]] = {}
+        for agent in agents:
+            classes.setdefault(self.possible_rules(agent), []).append(agent)
+        return classes
+
+    def reason_not_plain(self) -> Message | None:
+        """Why the text cannot be taken for the rules that crawlers will get."""
+        if self.wrong_content:
+            return self.wrong_content.description
+        return Message("This file is a template.") if self.is_template else None

@@ -1,0 +1,22 @@
+"""Templates, read as a bounded set of plain files. Nothing else knows their syntax."""
+
+import re
+
+from robotslint._syntax.tree import Line
+
+_MAY_CONTAIN_TAGS = re.compile(r"\{[{%#]|<%|\$[{A-Z_]|\A\ufeff?---")
+
+
+def may_contain_tags(text: str) -> bool:
+    """A quick test, so that a plain file does not pay for loading the template reader."""
+    return _MAY_CONTAIN_TAGS.search(text) is not None
+
+
+def is_comment_line(line: Line) -> bool:
+    """Whether a line is only a comment: a plain one, `{# ... #}` or `<%# ... %>`."""
+    return bool(line.comment) and line.content in ("", "{", "<%")
+
+
+def is_bare_variable(tag: str) -> bool:
+    """Whether a tag is like `{{url}}`, as pages leak it into their links."""
+    return re.fullmatch(r"\{\{[\w.]+\}\}", tag) is not None

@@ -1,0 +1,140 @@
+"""Running the rules over one document. Front ends come here through `_editing.check`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from robotslint._core.diagnostics import ERROR, NOTE, WEIGHT, Diagnostic, Place, Severity
+from robotslint._core.errors import NotProved
+from robotslint._core.messages import Message, sentences
+from robotslint._core.source import Span
+from robotslint._core.wording import at_line
+from robotslint._inputs.document import Document
+from robotslint._lint.model import File, Finding, LintRule, Stage
+from robotslint._lint.rules import all_rules
+from robotslint._lint.settings import Settings
+
+if TYPE_CHECKING:
+    from robotslint._inputs.expect_file import Expectations
+    from robotslint._inputs.site import Site
+
+_DEFAULTS = Settings()
+# These bring in facts from outside the text, so no finding about the text makes them redundant.
+_INDEPENDENT = (Stage.SITE, Stage.ASSERTIONS, Stage.COMMENTS)
+# These silence no other rule, so they need not run when they are off.
+_AFTERWARDS = (Stage.REDUNDANCY, Stage.ASSERTIONS, Stage.COMMENTS)
+
+
+class Linted(NamedTuple):
+    diagnostics: list[Diagnostic]
+    assertions_checked: int = 0
+    # Messages about assertions that could not be decided.
+    unproved: tuple[Message, ...] = ()
+
+
+class _Coverage:
+    """Which characters findings have reported, and up to what severity."""
+
+    def __init__(self, length: int) -> None:
+        self._length = length + 1
+        self._masks: dict[int, bytearray] = {}
+
+    def add(self, span: Span, severity: Severity) -> None:
+        start, end = span.start, min(max(span.end, span.start + 1), self._length)
+        for weight in range(WEIGHT[severity] + 1):
+            if weight not in self._masks:
+                self._masks[weight] = bytearray(self._length)
+            self._masks[weight][start:end] = b"\1" * (end - start)
+
+    def covers(self, span: Span, severity: Severity) -> bool:
+        mask = self._masks.get(WEIGHT[severity])
+        return mask is not None and mask[span.start] == 1
+
+
+def run_rules(
+    document: Document,
+    settings: Settings = _DEFAULTS,
+    expectations: "Expectations | None" = None,
+    site: "Site | None" = None,
+) -> Linted:
+    source = document.source
+    reported, consequences = _Coverage(len(source.text)), _Coverage(len(source.text))
+    file = File(document, settings, lambda span: reported.covers(span, NOTE), site)
+    if expectations:
+        from robotslint._lint.outcomes import evaluate
+
+        file.outcomes = evaluate(document, expectations, settings.agents)
+    run = _runner(file)
+
+    def is_suppressed(rule: LintRule, finding: Finding) -> bool:
+        severity = finding.severity or rule.severity
+        if rule.stage in _INDEPENDENT or finding.source:
+            return False
+        return reported.covers(finding.span, severity) or (
+            rule.stage >= Stage.GROUPS and consequences.covers(finding.span, severity)
+        )
+
+    is_robots_txt = not (document.wrong_content and document.wrong_content.is_whole_file)
+    diagnostics = []
+    for rule in all_rules().values():
+        is_enabled = settings.enables(rule.name)
+        if not is_enabled and rule.stage in _AFTERWARDS:
+            continue
+        if not is_robots_txt and rule.stage not in (Stage.CONTENT, Stage.ASSERTIONS):
+            continue
+        try:
+            findings = [finding for finding in run(rule) if not is_suppressed(rule, finding)]
+        except NotProved:
+            # A finding that is not proved is not made.
+            continue
+        if is_enabled:
+            file.rules_run.add(rule.name)
+        for finding in findings:
+            severity = finding.severity or rule.severity
+            place = Place(finding.source or source, finding.span, finding.label)
+            # A rule that is off still suppresses others, or turning it off would bring them.
+            if place.source is source:
+                for span in (finding.span,) if finding.suppresses is None else finding.suppresses:
+                    reported.add(span, NOTE if severity == NOTE else ERROR)
+            if not is_enabled:
+                continue
+            for span in finding.consequences:
+                consequences.add(span, severity)
+            line = place.start[0] if place.source is source else 0
+            if not file.ignores.silence(rule.name, line) and not finding.intentional:
+                diagnostics.append(_diagnostic(rule, finding, place, file))
+    diagnostics.sort(key=lambda d: (d.place.source is not source, d.place.span.start))
+    return _result(file, diagnostics)
+
+
+def _runner(file: File) -> Callable[[LintRule], list[Finding]]:
+    if file.document.template is None:
+        return lambda rule: list(rule.check(file))
+    from robotslint._lint.template_runner import TemplateRunner
+
+    return TemplateRunner(file, file.document.template).run
+
+
+def _diagnostic(rule: LintRule, finding: Finding, place: Place, file: File) -> Diagnostic:
+    severity = file.settings.severity.get(rule.name) or finding.severity or rule.severity
+    related = tuple(
+        Place(other.source or file.document.source, other.span, other.label)
+        for other in finding.related
+    )
+    return Diagnostic(
+        rule.name, severity, finding.message, finding.help, place, related, finding.fix
+    )
+
+
+def _result(file: File, diagnostics: list[Diagnostic]) -> Linted:
+    if file.outcomes is None or not file.settings.enables("expectation-failed"):
+        return Linted(diagnostics)
+    source = file.outcomes.expectations.source
+    unproved = tuple(
+        at_line(
+            source.name,
+            source.position(assertion.span.start)[0],
+            sentences(Message("This assertion was not checked."), reason),
+        )
+        for assertion, reason in file.outcomes.unproved
+    )
+    return Linted(diagnostics, file.outcomes.checked, unproved)

@@ -1,0 +1,122 @@
+"""Checking assertions against a file or a template."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from robotslint._core.errors import NotProved
+from robotslint._core.messages import Message
+from robotslint._inputs.document import Document
+from robotslint._inputs.expect_file import Assertion, Expectations
+from robotslint._matching.budget import Budget
+from robotslint._matching.patterns import PathRule, allows
+from robotslint._matching.proofs.counterexamples import counterexample
+from robotslint._matching.proofs.globs import example
+from robotslint._matching.ruleset import RuleSet
+from robotslint._matching.verdicts import agreed_verdict
+
+
+class _Evaluation(NamedTuple):
+    """How an assertion fares for crawlers that share their rules."""
+
+    agents: list[str]
+    possible: tuple[RuleSet, ...]
+    # For each possible rule set, a URL path that gets the other verdict, if there is one.
+    counterexamples: list[str | None]
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.possible) and all(self.counterexamples)
+
+    @property
+    def passes(self) -> bool:
+        return bool(self.possible) and not any(self.counterexamples)
+
+
+class AssertionVerdict(NamedTuple):
+    """A URL that breaks an assertion, or else an example of it, and what crawlers do with it."""
+
+    agents: list[str]
+    path: str
+    allowed: bool | None
+    rule: PathRule | None
+
+
+class FailedAssertion(NamedTuple):
+    """A URL that gets the other verdict, for the crawlers that one line decides it for."""
+
+    assertion: Assertion
+    path: str
+    rule: PathRule | None
+    agents: list[str]
+
+
+class Outcomes(NamedTuple):
+    expectations: Expectations
+    failures: list[FailedAssertion]
+    # Those that a template's logic or values could change.
+    skipped: list[Assertion]
+    unproved: list[tuple[Assertion, Message]]
+
+    @property
+    def checked(self) -> int:
+        return len(self.expectations.assertions) - len(self.skipped) - len(self.unproved)
+
+
+def evaluate(document: Document, expectations: Expectations, default: tuple[str, ...]) -> Outcomes:
+    outcomes = Outcomes(expectations, [], [], [])
+    budget = Budget()
+    group_by_rules = cache(document.group_by_rules)
+    for assertion in expectations.assertions:
+        try:
+            results = _results(assertion, group_by_rules(assertion.agents or default), budget)
+        except NotProved as error:
+            outcomes.unproved.append((assertion, error.messages[0]))
+            continue
+        by_line: dict[int | None, FailedAssertion] = {}
+        for result in results:
+            if result.fails:
+                agents, path, _, rule = _verdict(assertion, result)
+                failure = FailedAssertion(assertion, path, rule, [])
+                by_line.setdefault(rule.line if rule else None, failure).agents.extend(agents)
+        outcomes.failures.extend(by_line.values())
+        if not by_line and not all(result.passes for result in results):
+            outcomes.skipped.append(assertion)
+    return outcomes
+
+
+def assertion_verdicts(
+    document: Document, assertion: Assertion, default: tuple[str, ...]
+) -> list[AssertionVerdict]:
+    """What `evaluate` finds for one assertion, whether it passes or not. May raise NotProved."""
+    results = _results(assertion, document.group_by_rules(assertion.agents or default), Budget())
+    return [_verdict(assertion, result) for result in results]
+
+
+def _results(
+    assertion: Assertion, crawlers: Mapping[tuple[RuleSet, ...], list[str]], budget: Budget
+) -> list[_Evaluation]:
+    return [
+        _Evaluation(
+            agents,
+            possible,
+            [
+                counterexample(assertion.glob, assertion.allowed, rules, budget)
+                for rules in possible
+            ],
+        )
+        for possible, agents in crawlers.items()
+    ]
+
+
+def _verdict(assertion: Assertion, result: _Evaluation) -> AssertionVerdict:
+    paths = [path for path in result.counterexamples if path] or [example(assertion.glob, bool)]
+    if not (result.fails or result.passes):
+        return AssertionVerdict(result.agents, paths[0], None, None)
+    for path in dict.fromkeys(paths):
+        allowed, rule = agreed_verdict(result.possible, path)
+        if allowed is not None:
+            return AssertionVerdict(result.agents, path, allowed, rule)
+    # It fails in every branch of a template, but on a different URL in each.
+    rule = result.possible[0].deciding(paths[0])
+    return AssertionVerdict(result.agents, paths[0], allows(rule), rule)

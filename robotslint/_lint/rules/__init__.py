@@ -1,0 +1,27 @@
+"""The rules. Each module here that has a `@rule` is found by itself."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+
+from robotslint._core.errors import InvalidValue
+from robotslint._core.messages import Message, sentences
+from robotslint._core.wording import quote, suggestion
+from robotslint._lint.model import REGISTRY, LintRule
+
+
+@cache
+def all_rules() -> dict[str, LintRule]:
+    """By name, in the order in which they run."""
+    for module in pkgutil.iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")
+    in_order = sorted(REGISTRY, key=lambda rule: (rule.stage, rule.order))
+    return {rule.name: rule for rule in in_order}
+
+
+def rule_named(name: str) -> LintRule:
+    """Raises ValueError, with the nearest name, if there is no such rule."""
+    if name.lower() not in all_rules():
+        hint = suggestion(name, all_rules()) or Message('"robotslint rule" lists the rules.')
+        raise InvalidValue(sentences(Message("{name} is not a rule.", name=quote(name)), hint))
+    return all_rules()[name.lower()]

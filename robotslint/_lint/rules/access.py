@@ -1,0 +1,300 @@
+"""Valid rules that block or allow more than was meant."""
+
+import re
+from collections.abc import Iterator
+
+from robotslint._core.diagnostics import ERROR, NOTE, WARNING, Fix
+from robotslint._core.messages import Message, Plural, sentences
+from robotslint._core.wording import crawler_listing, listing, quote
+from robotslint._lint.model import File, Finding, Related, Scope, Stage, rule
+from robotslint._matching import crawlers
+from robotslint._matching.budget import Budget
+from robotslint._matching.crawlers import GOOGLEBOT
+from robotslint._matching.layout import last_line
+from robotslint._matching.names import STAR, fold, name_of
+from robotslint._matching.patterns import PathRule, allows
+from robotslint._matching.policy import Groups
+from robotslint._matching.proofs.counterexamples import total_block
+from robotslint._matching.proofs.globs import example, instances
+from robotslint._matching.ruleset import RuleSet
+from robotslint._syntax.edits import insert_after
+from robotslint._syntax.ignores import comment_for
+
+# What a rule has to mention, a typical file, and what is lost.
+_ASSETS = (
+    (".css", "/theme/site.css", Message("Googlebot may not fetch CSS files.")),
+    (".js", "/theme/site.js", Message("Googlebot may not fetch JavaScript files.")),
+    (
+        "/_next",
+        "/_next/static/chunks/main.js",
+        Message("Googlebot may not fetch the scripts and styles that Next.js builds."),
+    ),
+    (
+        "/_nuxt",
+        "/_nuxt/entry.js",
+        Message("Googlebot may not fetch the scripts and styles that Nuxt builds."),
+    ),
+    (
+        "/_astro",
+        "/_astro/index.css",
+        Message("Googlebot may not fetch the scripts and styles that Astro builds."),
+    ),
+)
+# One letter, or two that a word can start with: "/rx" blocks nothing by accident.
+_STARTS_A_WORD = re.compile(
+    r"/(?:[a-z]|[a-z][aeiouy]|[aeiou][a-z]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|tw)"
+)
+_SECTIONS = (
+    "about advice articles blog books careers cart contact docs download events en-us faq features "
+    "gallery help home images jobs legal login media news offers press pricing products reviews "
+    "search services shop support team terms updates videos work"
+)
+
+
+@rule(
+    "site-blocked",
+    ERROR,
+    Stage.VERDICTS,
+    order=10,
+    summary=Message("Googlebot may fetch nothing."),
+    why=Message(
+        "This is how a staging file takes a live site out of search. If it is meant, say so in "
+        "one of three ways: assert `/* blocked` in the expect file; put staging, stage, dev, "
+        "development, preview, test, qa or uat in the name of the file or of one of its folders; "
+        "or add an ignore comment. The rule is also silent in a template's conditional branch."
+    ),
+    bad="User-agent: *\nDisallow: /\n",
+    good={"robots.txt": "User-agent: *\nDisallow: /\n", "robots.expect": "/* blocked\n"},
+    silent=[
+        "User-agent: *\nDisallow: /\nUser-agent: Googlebot\nDisallow: /a/",
+        {"robots-staging.txt": "User-agent: *\nDisallow: /"},
+    ],
+    scope=Scope.EVERYWHERE,
+)
+def site_blocked(file: File) -> Iterator[Finding]:
+    # With a budget of its own, so that no other rule's search can starve this one.
+    if blocker := total_block(file.policy.rules_for(GOOGLEBOT), Budget()):
+        yield Finding(
+            blocker.node.value_span,
+            Message(
+                "Googlebot is blocked from the whole site, so the site will drop out of Google "
+                "Search."
+            ),
+            Message(
+                'To open the site, write "Disallow:" with nothing after it. If the block is '
+                'meant, add "/* blocked" to robots.expect, or end this line with "{comment}".',
+                comment=comment_for("site-blocked"),
+            ),
+            intentional=file.document.for_staging or _asserts_block(file),
+        )
+
+
+def _asserts_block(file: File) -> bool:
+    return file.outcomes is not None and any(
+        not assertion.allowed
+        and assertion.glob in ("/*", "/#")
+        and any(
+            file.policy.groups_for(agent) == file.policy.groups_for(GOOGLEBOT)
+            for agent in assertion.agents or file.settings.agents
+        )
+        for assertion in file.outcomes.expectations.assertions
+    )
+
+
+@rule(
+    "group-drops-rules",
+    WARNING,
+    Stage.VERDICTS,
+    order=20,
+    summary=Message("A crawler's own group leaves out what `*` disallows."),
+    why=Message(
+        "A crawler that has a group of its own ignores the `*` group altogether, so each shared "
+        "rule must be repeated. This is a warning for the major search crawlers and a note for "
+        "known AI crawlers. It is silent when `*` blocks the site, and for a path that the group "
+        "allows by name."
+    ),
+    bad="User-agent: *\nDisallow: /admin/\n\nUser-agent: Googlebot\nDisallow: /drafts/\n",
+    good="User-agent: *\nDisallow: /admin/\n\n"
+    "User-agent: Googlebot\nDisallow: /admin/\nDisallow: /drafts/\n",
+    silent=[
+        "User-agent: *\nDisallow: /a/\nUser-agent: Googlebot\nDisallow: /c/\nDisallow: /a/",
+        "User-agent: *\nDisallow: /a/\nUser-agent: Googlebot\nAllow: /a/",
+        "User-agent: *\nDisallow: /a/\nUser-agent: Twitterbot\nDisallow:",
+    ],
+)
+def group_drops_rules(file: File) -> Iterator[Finding]:
+    policy = file.policy
+    if STAR not in policy.named or len(policy.groups) < 2:
+        return
+    shared = policy.rules_for(STAR)
+    if not allows(shared.deciding("/*")):
+        return
+    watched = [
+        name_of(crawler.name)
+        for name, crawler in crawlers.table().items()
+        if crawler.major or (name in policy.named and crawler.purpose.startswith("ai-"))
+    ]
+    for groups, names in policy.group_by_rules(watched).items():
+        own = policy.merged(groups, file.budget)
+        if dropped := list(_dropped(shared, own, file.budget)):
+            yield _drops(file, groups, names, dropped)
+
+
+def _dropped(shared: RuleSet, own: RuleSet, budget: Budget) -> Iterator[tuple[PathRule, str]]:
+    """Each Disallow of * that the crawler escapes without being told to, and a glob to show it."""
+    for blocker in shared.rules:
+        if blocker.allow or blocker.key in own.by_key:
+            continue
+        for glob in instances(blocker.glob, budget):
+            instead = own.deciding(glob, budget)
+            is_by_chance = instead is None or (
+                instead.allow and (instead.matches_everything or instead.key in shared.by_key)
+            )
+            if is_by_chance and shared.deciding(glob, budget) is blocker:
+                yield blocker, glob
+                break
+
+
+def _drops(
+    file: File, groups: Groups, names: list[str], dropped: list[tuple[PathRule, str]]
+) -> Finding:
+    policy = file.policy
+    shared, own = policy.rules_for(STAR), policy.merged(groups)
+    major = [name for name in names if crawlers.table()[fold(name)].major]
+    # Those that the file names come before those that fall back to them.
+    names = sorted(major or names, key=lambda name: fold(name) not in policy.named)
+    group = next((group for group in groups if STAR not in group.names), groups[0])
+    line = group.names.get(policy.name_obeyed(names[0]) or "", group.agents[0])
+    blocker, glob = dropped[0]
+    path = example(glob, lambda p: allows(own.deciding(p)) and shared.deciding(p) is blocker)
+    copies = {rule.line: rule.text for rule, _ in dropped}
+    # The exceptions to those rules must come along.
+    for rule_, _ in dropped:
+        for exception in shared.near(rule_.head, allow=True):
+            file.budget.spend(1)
+            is_new = not {exception.key, (False, exception.pattern)} & own.by_key.keys()
+            if is_new and exception.rank > rule_.rank and allows(own.deciding(exception.glob)):
+                copies[exception.line] = exception.text
+    last = last_line(file.tree, group.agents[-1])
+    edit = insert_after(file.tree, last, [copies[number] for number in sorted(copies)])
+    problem = sentences(
+        Plural(
+            "{crawlers} may fetch {path}, because it follows this group and ignores the * group.",
+            "{crawlers} may fetch {path}, because they follow this group and ignore the * group.",
+            len(names),
+            crawlers=listing(names),
+            path=quote(path),
+        ),
+        Plural(
+            "{count} more rule of the * group is missing here too.",
+            "{count} more rules of the * group are missing here too.",
+            len(dropped) - 1,
+        )
+        if dropped[1:]
+        else None,
+        None
+        if fold(names[0]) in policy.named
+        else Message("{crawler} follows this name when no group has its own.", crawler=names[0]),
+    )
+    label = Message("This rule does not apply to {crawlers}.", crawlers=listing(names, 1))
+    return Finding(
+        line.value_span,
+        problem,
+        Message(
+            "Repeat the rules of the * group in this group. If those paths should be open, write "
+            "an Allow for each."
+        ),
+        WARNING if major else NOTE,
+        related=(Related(blocker.node.value_span, label),),
+        fix=Fix(Message("Copy the * rules into this group"), (edit,)),
+        suppresses=(),
+    )
+
+
+@rule(
+    "assets-blocked",
+    WARNING,
+    Stage.VERDICTS,
+    order=30,
+    summary=Message("Googlebot may not fetch CSS or JavaScript."),
+    why=Message(
+        "Google renders a page before it indexes it, and without its styles and scripts sees a "
+        "broken or empty one. The rule reports CSS or JavaScript blocked as such, and the folders "
+        "that always contain a framework's bundles: `/_next/`, `/_nuxt/` and `/_astro/`."
+    ),
+    bad="User-agent: *\nDisallow: /*.css$\n",
+    good="User-agent: *\nDisallow: /*.pdf$\n",
+    silent=[
+        "User-agent: *\nDisallow: /*.json$\nDisallow: /*.jsp\nDisallow: /js/\nDisallow: "
+        "/_next/data/",
+        "User-agent: *\nDisallow: /_next/\nAllow: /_next/static/",
+    ],
+)
+def assets_blocked(file: File) -> Iterator[Finding]:
+    rules = file.policy.rules_for(GOOGLEBOT)
+    for mark, path, loss in _ASSETS:
+        blocker = rules.deciding(path)
+        if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
+            continue
+        # Whoever lists exceptions has already decided what Google needs.
+        if any(other.allow and mark in other.pattern for other in rules.rules):
+            continue
+        yield Finding(
+            blocker.node.value_span,
+            sentences(
+                loss,
+                Message(
+                    "Without files such as {path}, it cannot see pages as visitors do.",
+                    path=quote(path),
+                ),
+            ),
+            Message("Delete this rule, or narrow it to files that no page needs."),
+        )
+
+
+@rule(
+    "short-prefix",
+    NOTE,
+    Stage.VERDICTS,
+    order=40,
+    summary=Message("A Disallow of one or two letters blocks all that starts with them."),
+    why=Message(
+        "A rule is a prefix of the URL, not a folder: `/s` blocks `/support` too. End it with `/` "
+        "for the folder, or with `$` for that one page. Two letters that start no word, such as "
+        "`/rx`, are not reported."
+    ),
+    bad="User-agent: *\nDisallow: /s\n",
+    good="User-agent: *\nDisallow: /s/\nDisallow: /s$\n",
+    silent=["User-agent: *\nDisallow: /rx\nDisallow: /s/\nDisallow: /p$\nDisallow: /q*"],
+)
+def short_prefix(file: File) -> Iterator[Finding]:
+    reported = set()
+    for group in file.policy.groups:
+        for blocker in group.rules:
+            prefix = blocker.pattern
+            if len(prefix) > 3 or blocker.allow or not _STARTS_A_WORD.fullmatch(prefix.lower()):
+                continue
+            name = next(iter(group.names), None)
+            if name is None or prefix in reported:
+                continue
+            words = (f"/{word}" for word in _SECTIONS.split())
+            path = next((word for word in words if word.startswith(prefix)), prefix + "-more")
+            rules = file.policy.rules_for(name, file.budget)
+            if rules.deciding(path, file.budget) is blocker:
+                reported.add(prefix)
+                reader = crawler_listing([name_of(group.names[name].value)])
+                yield Finding(
+                    blocker.node.value_span,
+                    Message(
+                        "This rule blocks every URL that starts with {prefix}, such as {path}, "
+                        "for {crawlers}.",
+                        prefix=quote(prefix),
+                        path=quote(path),
+                        crawlers=reader,
+                    ),
+                    Message(
+                        'Write "{prefix}/" to block the folder, and "{prefix}$" to block the one '
+                        "page.",
+                        prefix=prefix,
+                    ),
+                )

@@ -1,0 +1,97 @@
+"""Allow and Disallow lines that have no effect."""
+
+from collections.abc import Iterator
+
+from robotslint._core.diagnostics import NOTE, WARNING
+from robotslint._core.messages import Message, Plural, sentences
+from robotslint._core.wording import listing, quote
+from robotslint._lint.model import File, Finding, Related, Scope, Stage, rule
+from robotslint._matching.patterns import PathRule
+from robotslint._matching.policy import Group
+from robotslint._matching.proofs.dead_rules import dead_rules
+
+_DECIDES = Message("This rule decides.")
+_NO_EFFECT = Message("This rule has no effect either.")
+
+
+@rule(
+    "dead-rule",
+    NOTE,
+    Stage.REDUNDANCY,
+    order=10,
+    summary=Message("The rule has no effect."),
+    why=Message(
+        "This is proved for every URL and for every crawler that reads the rule, and all the "
+        "rules that are reported can be deleted together. Rules that have no effect for the same "
+        "reason share a finding. It is a warning for a Disallow that an Allow wholly overrides, "
+        "since what it should block is open. `Allow: /` and empty rules state an intent and are "
+        "not reported, nor is a group's last rule."
+    ),
+    bad="User-agent: *\nDisallow: /admin/\nDisallow: /admin/users/\n",
+    good="User-agent: *\nDisallow: /admin/\n",
+    silent=[
+        "User-agent: *\nAllow: /",
+        "User-agent: *\nAllow: /\nDisallow: /a/*",
+        "User-agent: *\nDisallow: /a/\nAllow: /*.css\nDisallow: /a/private/",
+        "User-agent: a\nDisallow: /x/\nUser-agent: b\nAllow: /x/",
+    ],
+    scope=Scope.OWN_BRANCH,
+)
+def dead_rule(file: File) -> Iterator[Finding]:
+    repeated = {rule.line for repeat in file.repeats for rule in (repeat.rule, repeat.earlier)}
+
+    def is_eligible(rule: PathRule) -> bool:
+        states_intent = rule.allow and rule.matches_everything
+        return not (
+            states_intent or rule.line in repeated or file.is_reported(rule.node.value_span)
+        )
+
+    by_cause: dict[tuple[Group, bool, tuple[PathRule | None, ...]], list[PathRule]] = {}
+    for dead, group, causes in dead_rules(file.policy, is_eligible, file.budget):
+        by_cause.setdefault((group, dead.allow, causes), []).append(dead)
+    for (_, _, causes), rules in by_cause.items():
+        yield _finding(rules, [cause for cause in causes if cause])
+
+
+def _finding(rules: list[PathRule], causes: list[PathRule]) -> Finding:
+    first, *others = rules
+    named = listing([quote(cause.text) for cause in causes], 2)
+    is_overridden = bool(causes) and all(cause.allow != first.allow for cause in causes)
+    if is_overridden:
+        problem = (
+            Message(
+                "This rule has no effect, because its URLs stay blocked by {rules}.", rules=named
+            )
+            if first.allow
+            else Message(
+                "This rule has no effect, because its URLs stay allowed by {rules}.", rules=named
+            )
+        )
+        advice = Message(
+            "The longer path wins, and Allow wins a tie. Narrow the other rule, or delete this one."
+        )
+    elif causes:
+        problem = Message(
+            "This rule has no effect, because its URLs are already covered by {rules}.", rules=named
+        )
+        advice = Message("Delete it, or narrow the broader rule if that one covers too much.")
+    else:
+        problem = Message(
+            "This rule has no effect, because URLs that no rule blocks are allowed anyway."
+        )
+        advice = Message("Delete it. An Allow is needed only to make an exception to a Disallow.")
+    more = Plural(
+        "The same is true of {count} more rule.",
+        "The same is true of {count} more rules.",
+        len(others),
+    )
+    return Finding(
+        first.node.value_span,
+        sentences(problem, more if others else None),
+        advice,
+        WARNING if is_overridden and not first.allow else NOTE,
+        related=(
+            *(Related(cause.node.value_span, _DECIDES) for cause in causes[:2]),
+            *(Related(other.node.value_span, _NO_EFFECT) for other in others),
+        ),
+    )

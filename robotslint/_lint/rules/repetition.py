@@ -1,0 +1,174 @@
+"""What a file says twice."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from robotslint._core.diagnostics import ERROR, WARNING, Edit, Fix
+from robotslint._core.messages import Message
+from robotslint._core.wording import crawler_listing, quote
+from robotslint._lint.model import File, Finding, Related, Scope, Stage, rule
+from robotslint._matching.layout import body, is_setting, sections
+from robotslint._matching.names import name_of
+from robotslint._matching.policy import Group
+from robotslint._matching.repeats import Repeat
+from robotslint._syntax.edits import insert_after, remove_directive
+from robotslint._syntax.tree import Line, Tree
+
+
+def _crawler(repeat: Repeat) -> Message:
+    return crawler_listing([name_of(repeat.group.names[repeat.agent].value)])
+
+
+@rule(
+    "allow-disallow-conflict",
+    ERROR,
+    Stage.GROUPS,
+    order=30,
+    summary=Message("One crawler is given Allow and Disallow of the same path."),
+    why=Message(
+        "Between two rules of the same length, Allow wins, whichever comes first. So the Disallow "
+        "does nothing. All groups that name a crawler count as one."
+    ),
+    bad="User-agent: *\nDisallow: /drafts/\nAllow: /drafts/\n",
+    good="User-agent: *\nDisallow: /drafts/\nAllow: /drafts/public/\n",
+    silent=[
+        "User-agent: a\nDisallow: /x/\nUser-agent: b\nAllow: /",
+        "User-agent: *\nDisallow: /\nAllow: /$",
+    ],
+)
+def allow_disallow_conflict(file: File) -> Iterator[Finding]:
+    for repeat in file.repeats:
+        line, earlier = repeat.rule.node, repeat.earlier.node
+        if line.kind is not earlier.kind:
+            label = Message("The {directive} is here.", directive=earlier.kind.value)
+            yield Finding(
+                line.value_span,
+                Message(
+                    "{path} is both allowed and disallowed for {crawlers}. Allow wins, so the "
+                    "Disallow has no effect.",
+                    path=quote(line.value),
+                    crawlers=_crawler(repeat),
+                ),
+                Message("Delete the rule that you do not mean."),
+                related=(Related(earlier.value_span, label),),
+            )
+
+
+@rule(
+    "duplicate-rule",
+    WARNING,
+    Stage.GROUPS,
+    order=40,
+    summary=Message("The same rule is given again for the same crawler."),
+    why=Message(
+        "The copy does nothing today, but whoever later removes one of the two will find that "
+        "nothing changes. Rules are compared as crawlers compare them, so `/é` and `/%C3%A9` are "
+        "the same, and all groups that name a crawler count as one."
+    ),
+    bad="User-agent: *\nDisallow: /admin/\nDisallow: /admin/\n",
+    good="User-agent: *\nDisallow: /admin/\n",
+    silent=["User-agent: a\nDisallow: /x/\nUser-agent: b\nDisallow: /x/"],
+    scope=Scope.OWN_BRANCH,
+)
+def duplicate_rule(file: File) -> Iterator[Finding]:
+    removed: Counter[Group] = Counter()
+    for repeat in file.repeats:
+        line, earlier = repeat.rule.node, repeat.earlier.node
+        if line.kind is not earlier.kind:
+            continue
+        fix = None
+        if not repeat.is_for_all:
+            advice = Message(
+                "Other crawlers need this line, so keep it. List {name} in one group only.",
+                name=quote(name_of(repeat.group.names[repeat.agent].value)),
+            )
+        elif removed[repeat.group] + 1 == len(repeat.group.rule_lines):
+            advice = Message(
+                "Delete this whole group. If it were left without a rule, it would be merged with "
+                "the next one."
+            )
+        else:
+            removed[repeat.group] += 1
+            advice = Message("Delete this line.")
+            fix = Fix(Message("Remove the duplicate"), (remove_directive(line),), safe=True)
+        yield Finding(
+            line.value_span,
+            Message(
+                "This rule repeats {rule}, which already applies to {crawlers}.",
+                rule=quote(earlier.content),
+                crawlers=_crawler(repeat),
+            ),
+            advice,
+            related=(Related(earlier.value_span, Message("It is first given here.")),),
+            fix=fix,
+        )
+
+
+@rule(
+    "repeated-agent",
+    WARNING,
+    Stage.GROUPS,
+    order=50,
+    summary=Message("One crawler is named in several groups."),
+    why=Message(
+        "Google and RFC 9309 merge all groups that name a crawler, so a later group adds to the "
+        "first and does not replace it. Some other parsers read only one of them."
+    ),
+    bad="User-agent: *\nDisallow: /admin/\n\nUser-agent: *\nDisallow: /cart/\n",
+    good="User-agent: *\nDisallow: /admin/\nDisallow: /cart/\n",
+    silent=["User-agent: AI2Bot\nDisallow: /\nUser-agent: Ai2Bot-Dolma\nDisallow: /"],
+)
+def repeated_agent(file: File) -> Iterator[Finding]:
+    first_groups: dict[str, Group] = {}
+    bodies: dict[Group, tuple[Line, bool] | None] = {}
+    for group in file.policy.groups:
+        for index, (name, line) in enumerate(group.names.items()):
+            first = first_groups.setdefault(name, group)
+            if first is group:
+                continue
+            fix = None
+            if index == 0 and first.names.keys() == group.names.keys():
+                if first not in bodies:
+                    bodies[first] = _end_of(file.tree, first)
+                fix = _merge(file.tree, bodies[first], group)
+            yield Finding(
+                line.value_span,
+                Message(
+                    "{name} already has a group. Google merges the two, but other crawlers may "
+                    "read only one.",
+                    name=quote(name_of(line.value)),
+                ),
+                Message("Put all of its rules in one group."),
+                related=(
+                    Related(first.names[name].value_span, Message("Its first group is here.")),
+                ),
+                fix=fix,
+                suppresses=(),
+            )
+
+
+def _end_of(tree: Tree, group: Group) -> tuple[Line, bool] | None:
+    """A group's last line, and whether it has a setting. None if it is not plainly one group."""
+    lines = body(tree, group.agents[-1])
+    if len(sections(tree, group)) > 1:
+        return None
+    return (group.agents[-1], *lines)[-1], any(map(is_setting, lines))
+
+
+def _merge(tree: Tree, target: tuple[Line, bool] | None, group: Group) -> Fix | None:
+    """Move a group's rules and comments to the end of an earlier group with the same names."""
+    own = _end_of(tree, group)
+    # Which of two Crawl-delay lines in one group counts is anyone's guess.
+    if target is None or own is None or (target[1] and own[1]):
+        return None
+    top, last = tree.top_of(group.agents[0]), own[0]
+    header_end = group.agents[-1].number
+    moved = [
+        line.text if line.number > header_end else line.comment
+        for line in tree.lines[top.number - 1 : last.number]
+        if line.number > header_end or line.comment
+    ]
+    while tree.lines[top.number - 2].is_empty:
+        top = tree.lines[top.number - 2]
+    edits = (insert_after(tree, target[0], moved), Edit(top.start, last.next_start, ""))
+    return Fix(Message("Merge the groups"), edits, safe=True)

@@ -1,0 +1,25 @@
+"""From results to text. Each format of `check` is a module with `render(report) -> str`."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from robotslint._core.diagnostics import WEIGHT, Diagnostic
+from robotslint._core.messages import Message
+
+NAMES = ("text", "concise", "json", "sarif", "github", "gitlab")
+
+
+class Report(NamedTuple):
+    diagnostics: list[Diagnostic]
+    files: int
+    assertions: int
+    color: bool
+    # From a file's name to its path in the repository.
+    repository_path: Callable[[str], str]
+    # For what a format has to say besides its output.
+    announce: Callable[[Message], None]
+    # Sentences for the summary on what was left out.
+    notices: Sequence[Message] = ()
+
+    def most_severe_first(self) -> list[Diagnostic]:
+        return sorted(self.diagnostics, key=lambda diagnostic: -WEIGHT[diagnostic.severity])

@@ -1,1 +1,0 @@
-"""Reading a built static site, offline."""

@@ -1,0 +1,1 @@
+"""From text to a tree that prints back byte for byte."""

@@ -1,0 +1,28 @@
+"""Edits to whole lines, which never lose a comment."""
+
+from collections.abc import Iterable
+
+from robotslint._core.diagnostics import Edit, Fix
+from robotslint._core.messages import Message
+from robotslint._core.source import Span
+from robotslint._syntax.tree import Line, Tree
+
+
+def replacement(title: Message, span: Span, text: str, safe: bool = False) -> Fix:
+    return Fix(title, (Edit(*span, text),), safe)
+
+
+def remove_directive(line: Line) -> Edit:
+    if line.comment:
+        return Edit(line.key_start, line.comment_start, "")
+    return Edit(line.start, line.next_start, "")
+
+
+def insert_after(tree: Tree, line: Line, texts: Iterable[str]) -> Edit:
+    if line.eol:
+        return Edit(line.next_start, line.next_start, "".join(text + line.eol for text in texts))
+    return Edit(line.end, line.end, "".join(tree.newline + text for text in texts))
+
+
+def insert_before(tree: Tree, line: Line, texts: Iterable[str]) -> Edit:
+    return Edit(line.start, line.start, "".join(text + tree.newline for text in texts))

@@ -1,0 +1,93 @@
+"""Real pre-commit, installing the committed state of this repository from its git URL."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from support import ROOT, commit, git, require, run, write
+
+from robotslint._inputs.filenames import EXPECT_NAME, ROBOTS_NAME
+
+GOOD = "User-agent: *\nDisallow: /admin/\n"
+BAD = "User-agent: *\nDisallow: admin/\n"
+PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
+
+pytestmark = pytest.mark.xdist_group("pre-commit")
+
+
+@pytest.fixture
+def install(repo, tmp_path_factory, monkeypatch):
+    require((ROOT / ".git").exists(), "this is not a git checkout")
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path_factory.getbasetemp() / "pre-commit"))
+    # Otherwise a robotslint on the PATH could stand in for a broken install.
+    folders = os.environ["PATH"].split(os.pathsep)
+    monkeypatch.setenv(
+        "PATH", os.pathsep.join(f for f in folders if not Path(f, "robotslint").exists())
+    )
+
+    def invoke(hook, *args):
+        source = {"repo": ROOT.as_uri(), "rev": git("rev-parse", "HEAD", cwd=ROOT)}
+        config = {"repos": [{**source, "hooks": [{"id": hook, "args": list(args)}]}]}
+        write({".pre-commit-config.yaml": json.dumps(config)})
+        assert run("install", command=PRE_COMMIT).returncode == 0
+
+    return invoke
+
+
+def try_commit(files):
+    write(files)
+    git("add", "-A")
+    result = run("commit", "-m", "Change", command=["git"])
+    return result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_check_hook(install):
+    install("robotslint", "--ignore", "short-prefix")
+    for files, passes, shows in [
+        ({"-docs/robots.txt": BAD}, False, "-docs/robots.txt:2:11"),
+        ({"-docs/robots.txt": GOOD, "robots.expect": "/admin/ blocked"}, True, "1 assertion"),
+        ({"robots.expect": "/admin/ allowed"}, False, "error[expectation-failed]"),
+        ({"robots.expect": "/ allowed".encode("utf-16")}, False, "UTF-8"),
+        ({"robots.expect": "", "-docs/robots.txt": GOOD + "Noindex: /a"}, True, "warning["),
+        ({"app/robots.ts": "export default 1", "app/robots.txt.ts": "?"}, True, "Skipped"),
+    ]:
+        passed, output = try_commit(files)
+        assert (passed, shows in output) == (passes, True), output
+
+
+@pytest.mark.parametrize(
+    ("hook", "text"),
+    [("robotslint-fix", GOOD + "Disallow: /admin/\n"), ("robotslint-fmt", GOOD.lower())],
+)
+def test_the_hooks_that_write(hook, text, install):
+    install(hook)
+    passed, output = try_commit({"robots.txt": text, "robots.expect": "/ allowed"})
+    assert (passed, Path("robots.txt").read_text()) == (False, GOOD), output
+    assert try_commit({})[0]
+
+
+def test_the_diff_hook(install):
+    install("robotslint-diff")
+    passed, output = try_commit({"robots.txt": GOOD})
+    assert (passed, "/admin/ is now blocked" in output) == (True, True), output
+    first = git("rev-parse", "HEAD")
+    commit({"robots.txt": GOOD + "Disallow: /shop/\n"})
+    write({"untracked/robots.txt": GOOD})
+    pushed = run("run", "--from-ref", first, "--to-ref", "HEAD", command=PRE_COMMIT)
+    assert (pushed.returncode, pushed.stdout.count("now blocked")) == (0, 1)
+    assert "/shop/ is now blocked" in pushed.stdout
+    os.remove("robots.txt")
+    passed, output = try_commit({"untracked/robots.txt": "{{ rules }}"})
+    assert (passed, "/admin/ is now allowed" in output, "template" in output) == (True, True, True)
+
+
+def test_the_hooks_select_the_names_that_a_directory_search_does():
+    hooks = {
+        hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    }
+    both = f"(?i)(^|/)({ROBOTS_NAME}|{EXPECT_NAME})$"
+    assert hooks["robotslint"]["files"] == hooks["robotslint-fix"]["files"] == both
+    assert hooks["robotslint-fmt"]["files"] == f"(?i)(^|/){ROBOTS_NAME}$"

@@ -1,0 +1,194 @@
+"""The proofs against brute force over a small alphabet."""
+
+import itertools
+import random
+
+import pytest
+from support import corpus, google_allows, is_plain
+
+import robotslint
+from robotslint._matching.budget import Budget
+from robotslint._matching.patterns import glob_of
+from robotslint._matching.policy import Policy
+from robotslint._matching.proofs.counterexamples import counterexample
+from robotslint._matching.proofs.dead_rules import dead_rules
+
+AGENTS = ["one", "two", "other"]
+# "x" is in no pattern. These reach every merge of two patterns from `pattern`, or nearly.
+PATHS = ["/" + "".join(p) for n in range(6) for p in itertools.product("ab/x", repeat=n)]
+PATHS += [path + "index.htm" + end for path in PATHS[:85] for end in ("", "x", "a", "b")]
+
+
+def pattern(rng):
+    text = rng.choice("///*") + "".join(rng.choices("aab/*", k=rng.randrange(3)))
+    return text + rng.choice(["", "", "", "", "$", "$", "/index.htm"])
+
+
+def rule(rng):
+    return f"{rng.choice(['Allow', 'Disallow', 'Disallow'])}: {pattern(rng)}"
+
+
+def generated_lines(rng):
+    lines = []
+    for _ in range(rng.randint(1, 3)):
+        lines += [f"User-agent: {a}" for a in rng.sample(["*", "one", "two"], rng.randint(1, 2))]
+        lines += [rule(rng) for _ in range(rng.randint(1, 4))]
+    return lines
+
+
+def all_verdicts(lines):
+    robots = robotslint.parse("\n".join(lines))
+    return [robots.verdict(path, agent).allowed for agent in AGENTS for path in PATHS]
+
+
+def assert_google_confirms(changes, old, new):
+    for change in changes:
+        for agent in ("UnnamedBot" if a == "*" else a for a in change.agents):
+            if is_plain(agent):
+                assert google_allows(old, agent, change.example) == (change.before == "allowed")
+                assert google_allows(new, agent, change.example) == (change.after == "allowed")
+        assert change.before != change.after
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_diff_reports_a_change_exactly_when_there_is_one(seed):
+    rng = random.Random(seed)
+    outcomes = set()
+    for _ in range(150):
+        old = generated_lines(rng)
+        new = old.copy()
+        for _ in range(rng.randint(1, 2)):
+            at = rng.randrange(len(new) + 1)
+            new[at : at + rng.randrange(2)] = [rule(rng)] * rng.randrange(2)
+        changes = robotslint.diff("\n".join(old), "\n".join(new))
+        # Google's matcher shows that each reported change is real, brute force that none is missed.
+        assert_google_confirms(changes, "\n".join(old), "\n".join(new))
+        reported = {(agent, c.after == "allowed") for c in changes for agent in c.agents}
+        cases = itertools.product(AGENTS, PATHS)
+        for (agent, path), was, now in zip(
+            cases, all_verdicts(old), all_verdicts(new), strict=True
+        ):
+            if was != now:
+                assert {(agent, now), ("*", now)} & reported, (old, new, agent, path)
+        outcomes.add(bool(changes))
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_wildcard_claim_fails_exactly_when_a_url_breaks_it(seed):
+    rng = random.Random(seed)
+    outcomes = set()
+    for _ in range(300):
+        text = "\n".join(generated_lines(rng))
+        glob = "/" + "".join(rng.choices("ab/**", k=rng.randint(1, 3))) + "$"
+        allowed = rng.random() < 0.5
+        robots = robotslint.parse(text)
+        in_glob = robotslint.parse(f"User-agent: *\nDisallow: {glob}")
+        found = counterexample(glob_of(glob), allowed, Policy(text).rules_for("one"), Budget())
+        if found:
+            assert not in_glob.verdict(found).allowed
+            assert google_allows(text, "one", found) != allowed
+        else:
+            for path in PATHS:
+                if not in_glob.verdict(path).allowed:
+                    assert robots.verdict(path, "one").allowed == allowed, (text, glob, path)
+        outcomes.add(bool(found))
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_dead_rules_can_go_alone_and_together_and_none_is_missed(seed):
+    rng = random.Random(seed)
+    total = 0
+    for _ in range(60):
+        lines = generated_lines(rng)
+        text = "\n".join(lines)
+        policy = Policy(text)
+        dead = {found.rule.line for found in dead_rules(policy, lambda _: True, Budget())}
+
+        def without(numbers, lines=lines):
+            return [line for number, line in enumerate(lines, 1) if number not in numbers]
+
+        verdicts = all_verdicts(lines)
+        for gone in [dead, *({number} for number in dead)]:
+            assert all_verdicts(without(gone)) == verdicts, (lines, gone)
+        for group in policy.groups:
+            kept = {line.number for line in group.rule_lines} - dead
+            for number in kept if len(kept) > 1 else ():
+                for gone in ({number}, {number, *dead}):
+                    rest = "\n".join(without(gone))
+                    if changes := robotslint.diff(text, rest):
+                        assert_google_confirms(changes, text, rest)
+                        break
+                else:
+                    pytest.fail(f"line {number} of {lines} is dead too")
+        total += len(dead)
+    assert total > 30
+
+
+def small_corpus():
+    return [entry for entry in corpus() if len(entry[1]) < 512_000]
+
+
+def test_shuffling_rules_within_their_groups_changes_nothing():
+    rng = random.Random(1)
+    for name, content, _ in small_corpus():
+        policy = Policy(content.decode("utf-8", "surrogateescape"))
+        lines = [line.text for line in policy.tree.lines]
+        for group in policy.groups:
+            shuffled = rng.sample(group.rule_lines, len(group.rule_lines))
+            for place, line in zip(group.rule_lines, shuffled, strict=True):
+                lines[place.number - 1] = line.text
+        assert robotslint.diff(content, policy.tree.bom + "\n".join(lines)) == [], name
+
+
+def test_a_removed_line_is_reported_whenever_googles_matcher_sees_it():
+    rng = random.Random(2)
+    seen = 0
+    for name, content, verdicts in small_corpus():
+        lines = content.splitlines(keepends=True) or [b""]
+        del lines[rng.randrange(len(lines))]
+        edited = b"".join(lines)
+        changes = robotslint.diff(content, edited)
+        assert_google_confirms(changes[:5], content, edited)
+        # No crawler requests a raw space.
+        asked = [v for v in verdicts if is_plain(v[0]) and " " not in v[1]]
+        if any(google_allows(edited, agent, path) != allowed for agent, path, allowed, _ in asked):
+            assert changes, name
+            seen += 1
+    assert seen > 500
+
+
+def summary(old, new):
+    return [(c.agents, c.after, c.example) for c in robotslint.diff(old, new)]
+
+
+def test_a_rule_that_only_looks_covered_is_not():
+    old = "User-agent: *\nDisallow: /a/\nAllow: /*.css\n"
+    assert summary(old, old + "Disallow: /a/private/") == [
+        (["*"], "blocked", "/a/private/page.css")
+    ]
+
+
+def test_every_changed_rule_is_shown_and_newly_blocked_comes_first():
+    old = "User-agent: *\nDisallow: /a\nDisallow: /b"
+    new = "User-agent: *\nDisallow: /c\nDisallow: /d"
+    assert [(after, url) for _, after, url in summary(old, new)] == [
+        ("blocked", "/c"),
+        ("blocked", "/d"),
+        ("allowed", "/a"),
+        ("allowed", "/b"),
+    ]
+
+
+def test_crawlers_that_fall_back_share_the_entry_and_stubs_are_left_out():
+    ((agents, _, _),) = summary("", "User-agent: Googlebot\nUser-agent: MJ12bot\nDisallow: /")
+    assert {"Googlebot", "Googlebot-Image", "Applebot", "MJ12bot"} <= set(agents)
+    assert not {"MJ", "*", "bingbot"} & set(agents)
+
+
+def test_thirty_wildcards_end_at_the_budget():
+    allow = "Allow: /" + "*a" * 30 + "*" * 9
+    old = f"User-agent: *\nDisallow: /{'*b' * 30}\n{allow}\n"
+    with pytest.raises(robotslint.NotProved, match="could not be proved"):
+        robotslint.diff(old + f"Disallow: /{'*b' * 30}*c\n", old)
