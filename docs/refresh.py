@@ -22,7 +22,7 @@ INTRODUCTION = """<!-- Written by docs/refresh.py from robotslint/_lint/rules/. 
 `robotslint rule NAME` prints any of these. Where several rules fit a mistake, only the most
 specific reports it. [Configuration](configuration.md) turns a rule off or changes its level.
 
-| PathRule | Level | Reports |
+| Rule | Level | Reports |
 |---|---|---|
 """
 
@@ -59,5 +59,5 @@ def refreshed(page):
 
 
 if __name__ == "__main__":
-    for page in {*PAGES, RULES_PAGE}:
+    for page in [Path(name).resolve() for name in sys.argv[1:]] or {*PAGES, RULES_PAGE}:
         page.write_text(refreshed(page), "utf-8")

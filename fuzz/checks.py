@@ -124,7 +124,7 @@ def fixer(data):
 def _is_ordinary(document):
     """Plain text that gives no cause to refuse an edit."""
     text = document.source.text
-    is_plain = re.fullmatch(r"[\n -~]{0,5000}", text) and not re.search(r"[<{\[=]|%PDF", text)
+    is_plain = re.fullmatch(r"[\n -~]{0,5000}", text) and not re.search(r"[<>{\[]|%PDF", text)
     return is_plain and all(line.count("*") < 5 for line in text.split("\n"))
 
 

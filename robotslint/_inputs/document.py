@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 
 class Document:
+    # Where the file is served, if the user has said so.
+    url: str | None = None
+
     def __init__(
         self,
         source: Source,

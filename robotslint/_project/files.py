@@ -39,7 +39,7 @@ def path_in_repository(name: str) -> str:
 def read(path: Path, limit: int = FILE_BYTES) -> bytes:
     try:
         status = path.stat()
-        # AllowedUrl a FIFO or reading a device can take for ever.
+        # Opening a FIFO or reading a device can take for ever.
         if not stat.S_ISREG(status.st_mode):
             if stat.S_ISDIR(status.st_mode):
                 raise Failure(

@@ -148,7 +148,7 @@ def unused_expect_file(expect_file: Path) -> Failure:
             "The assertions in {file} are not checked, because there is no {name} beside it or in "
             "a folder below it.",
             file=expect_file,
-            name=f"{expect_file.stem}.txt",
+            name=expect_file.stem + ".txt",
         )
     )
 

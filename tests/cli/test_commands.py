@@ -4,6 +4,7 @@ import os
 import resource
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 from support import COMMAND, commit, run, write
@@ -213,8 +214,10 @@ def test_a_plain_check_imports_only_what_it_uses():
     )
     modules = run(command=[sys.executable, "-c", script]).stdout.split()
     assert "robotslint._lint.engine" in modules
-    unused = ("sarif", "pygls", "subprocess", "._project.git", "._site", "._templates", "tomllib")
-    assert [name for name in modules if any(part in name for part in unused)] == []
+    for name in LOADED_ON_DEMAND:
+        # A module that has been renamed would never be loaded, and so would always pass.
+        assert find_spec(name), name
+        assert name not in modules
 
 
 def test_the_three_outcomes_of_test(cli):

@@ -30,20 +30,16 @@ PSEUDO = {ord(letter): 0x915 + index % 26 for index, letter in enumerate(string.
 
 
 @pytest.fixture(scope="module")
-def catalogue():
+def catalogue(tmp_path_factory):
     """As the command in CONTRIBUTING.md extracts it."""
     (command,) = re.findall(
         r"(?m)^pybabel (extract .*) -o \S+", (ROOT / "CONTRIBUTING.md").read_text()
     )
-    result = run(
-        *command.split(),
-        "-o",
-        "-",
-        cwd=ROOT,
-        command=[sys.executable, "-m", "babel.messages.frontend"],
-    )
-    assert result.returncode == 0, result.stderr
-    return [each for each in read_po(io.StringIO(result.stdout)) if each.id]
+    output = tmp_path_factory.mktemp("messages") / "robotslint.pot"
+    babel = [sys.executable, "-m", "babel.messages.frontend"]
+    result = run(*command.split(), "-o", output, cwd=ROOT, command=babel)
+    assert (result.returncode, "warning" in result.stderr) == (0, False), result.stderr
+    return [each for each in read_po(io.BytesIO(output.read_bytes())) if each.id]
 
 
 def forms(entry):
@@ -100,9 +96,8 @@ def untranslated(output, *inputs):
     names.append("robotslint robots.txt.expect ignore User-agent Allow Disallow Sitemap")
     # Quoted text is the user's own, or what we tell them to write.
     unquoted = re.sub(r'"[^"\n ]*"|"\w+(-\w+)?: [^"\n]*"|<[^>\n]*>|U\+[0-9A-Z -]+', "", output)
-    return set(re.findall("[a-z]{2,}", unquoted.lower())) - set(
-        re.findall("[a-z]+", " ".join(names).lower())
-    )
+    known = set(re.findall("[a-z]+", " ".join(names).lower()))
+    return sorted(set(re.findall("[a-z]{2,}", unquoted.lower())) - known)
 
 
 @pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
@@ -118,7 +113,9 @@ def test_a_rules_findings_and_explanation_are_translated(rule, pseudo_language, 
     ):
         result = cli(*args)
         assert (result.code < 2, rule.name in result.out) == (True, True)
-        assert untranslated(result.out + result.err, *inputs) == set()
+        # Editors read the level in the concise format.
+        level = [rule.severity] * ("concise" in args)
+        assert untranslated(re.sub("x{9,}", "", result.out + result.err), *inputs, *level) == []
 
 
 OLD = "user-agent: *\nDisallow: /a/\nDisallow: /a/\nDisallow: b\nSitemap: https://a.example/1\n"
@@ -151,21 +148,21 @@ def test_what_the_commands_say_is_translated(args, code, pseudo_language, cli):
     result = cli(*args.split())
     assert result.code == code
     assert re.search("[\u0915-\u092f]", result.out + result.err)
-    assert untranslated(result.out + result.err, OLD, args) == set()
+    assert untranslated(result.out + result.err, OLD, args) == []
 
 
 def test_the_pseudo_language_shows_up_text_that_is_not_marked(pseudo_language):
     message = Message("Write {line}.", line="an unmarked phrase")
-    assert untranslated(str(message)) == {"an", "unmarked", "phrase"}
+    assert untranslated(str(message)) == ["an", "phrase", "unmarked"]
 
 
 def test_files_and_json_values_are_never_translated(pseudo_language, cli):
-    write({"robots.txt": OLD})
+    write({"robots.txt": "User-agent: *\nDisallow: /d/\nDisallow: e/\nNoindex: /f\n"})
     for args in (
         ["init", "--block", "GPTBot"],
         ["snapshot", "robots.txt"],
         ["diff", os.devnull, "robots.txt", "--format", "json"],
-        ["test", "robots.txt", "/a/", "--format", "json"],
+        ["test", "robots.txt", "/d/", "--format", "json"],
     ):
         result = cli(*args)
         assert re.search("blocked|Disallow", result.out)
@@ -180,7 +177,7 @@ def test_a_message_is_translated_when_it_is_shown(request):
     (diagnostic,) = robotslint.lint("User-agent: *\nDisallow: a")
     assert diagnostic.message.startswith("This rule blocks nothing.")
     request.getfixturevalue("pseudo_language")
-    assert untranslated(diagnostic.message) == set()
+    assert untranslated(diagnostic.message) == []
 
 
 def test_findings_on_real_files_are_whole_sentences_without_brackets():

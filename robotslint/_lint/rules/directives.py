@@ -160,6 +160,7 @@ def unsupported_directive(file: File) -> Iterator[Finding]:
     for line in file.unusual:
         key = spelling(line.key)
         if key in UNSUPPORTED and line.has_colon:
+            tag = f'<meta name="robots" content="{key.lower()}">'
             yield Finding(
                 line.key_span,
                 Message(
@@ -170,7 +171,7 @@ def unsupported_directive(file: File) -> Iterator[Finding]:
                 Message(
                     "Put {tag} in the page, and let crawlers fetch it. Disallow does not remove a "
                     "page from search either.",
-                    tag=f'<meta name="robots" content="{key.lower()}">',
+                    tag=tag,
                 ),
             )
 
