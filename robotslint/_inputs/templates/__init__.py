@@ -4,7 +4,7 @@ import re
 
 from robotslint._syntax.tree import Line
 
-_MAY_CONTAIN_TAGS = re.compile(r"\{[{%#]|<%|\$[{A-Z_]|\A\ufeff?---")
+_MAY_CONTAIN_TAGS = re.compile(r"\{[{%#]|<[%#]|\{(if|foreach) |\$[{A-Z_]|\A\ufeff?---")
 
 
 def may_contain_tags(text: str) -> bool:

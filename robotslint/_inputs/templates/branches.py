@@ -21,7 +21,9 @@ class Piece(NamedTuple):
 
 
 class Branch:
-    def __init__(self, start: int) -> None:
+    def __init__(self, start: int, in_production: bool | None = None) -> None:
+        # Whether production takes it, once it gets as far as this choice. None if unknown.
+        self.in_production = in_production
         # The empty piece shows where the branch was taken, even if it prints nothing.
         self.nodes: list[Piece | Choice] = [Piece(Span(start, start), self)]
 
@@ -29,8 +31,19 @@ class Branch:
 class Choice:
     def __init__(self, opener: Tag) -> None:
         self.role = opener.role
-        self.branches = [Branch(opener.span.end)]
+        self.branches: list[Branch] = []
         self.has_else = False
+        # Whether production passes over all the branches so far.
+        self._falls_through: bool | None = True
+        self.add(opener.span.end, opener.in_production)
+
+    def add(self, start: int, condition: bool | None) -> None:
+        """A further branch, taken if its condition is the first that holds in production."""
+        if condition is False or self._falls_through is False:
+            self.branches.append(Branch(start, False))
+        else:
+            self.branches.append(Branch(start, condition and self._falls_through))
+            self._falls_through = False if condition else None
 
     def options(self) -> list[list[Branch]]:
         once = [[branch] for branch in self.branches]
@@ -40,7 +53,7 @@ class Choice:
 
 def nest(source: Source, tags: list[Tag]) -> Branch:
     """The whole template as one branch. A tag that closes nothing is passed over."""
-    root = Branch(0)
+    root = Branch(0, True)
     open_blocks: list[Choice] = []
 
     def current() -> Branch:
@@ -49,7 +62,7 @@ def nest(source: Source, tags: list[Tag]) -> Branch:
     def close(position: int) -> None:
         choice = open_blocks.pop()
         if choice.role is not Role.BLOCK and not choice.has_else:
-            choice.branches.append(Branch(position))
+            choice.add(position, True)
         if choice.role is not Role.HIDDEN_BLOCK:
             current().nodes.append(choice)
 
@@ -71,7 +84,7 @@ def nest(source: Source, tags: list[Tag]) -> Branch:
                     )
                 )
         elif open_blocks and tag.role in (Role.ELSE, Role.ELSE_IF):
-            open_blocks[-1].branches.append(Branch(tag.span.end))
+            open_blocks[-1].add(tag.span.end, tag.role is Role.ELSE or tag.in_production)
             open_blocks[-1].has_else |= tag.role is Role.ELSE
         elif open_blocks and tag.role is Role.END:
             close(tag.span.start)

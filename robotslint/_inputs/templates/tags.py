@@ -23,11 +23,22 @@ class Role(Enum):
     END = auto()
 
 
+class Unreadable(NamedTuple):
+    """The first piece of syntax that we cannot follow, and a sentence that says why."""
+
+    span: Span
+    reason: Message
+
+
 class Tag(NamedTuple):
     span: Span
     role: Role
     # The tag and the white space that its trim markers remove.
     reach: Span
+    # Whether its condition holds in production, if it plainly tests the environment.
+    in_production: bool | None = None
+    # If set, this is the only tag: a value that stands for the whole text.
+    unreadable: Unreadable | None = None
 
 
 def _roles(**words: str) -> dict[str, Role]:
@@ -63,6 +74,10 @@ _SPACE = " \t\r\n"
 
 def scan(source: Source) -> list[Tag]:
     text = source.text
+    if other := re.search(r"<#(if|list|assign)\b|\{(if|foreach) ", text):
+        reason = Message("robotslint cannot read this template language.")
+        whole = Span(0, len(text))
+        return [Tag(whole, Role.VALUE, whole, unreadable=Unreadable(Span(*other.span()), reason))]
     tags = []
     position = 0
     if front_matter := _FRONT_MATTER.match(text, 0, 100_000):
@@ -82,6 +97,8 @@ def scan(source: Source) -> list[Tag]:
         body = text[position:end]
         span = Span(start, end + len(closer))
         tags.append(Tag(span, _role(opener[0], body), _reach(text, span, opener[0], body)))
+        if re.search(r'if (hugo.IsProduction|jekyll.environment == "production")\W*\Z', body):
+            tags[-1] = tags[-1]._replace(in_production=True)
         position = span.end
         word = _first_word(body)
         if opener[0] == "{%" and word in _OPAQUE_BLOCKS and word not in absent:
