@@ -33,6 +33,11 @@ class Assertion(NamedTuple):
     named: tuple[Word, ...]
     agents: tuple[str, ...]
 
+    @property
+    def blocks_site(self) -> bool:
+        """Whether it says `/* blocked`, or `/ blocked`, as a snapshot puts it."""
+        return not self.allowed and self.glob in ("/*", "/#")
+
 
 class Problem(NamedTuple):
     span: Span

@@ -9,7 +9,9 @@ from robotslint._core.messages import Message
 from robotslint._inputs.document import Document
 from robotslint._inputs.expect_file import Assertion, Expectations
 from robotslint._matching.budget import Budget
+from robotslint._matching.names import fold
 from robotslint._matching.patterns import PathRule, allows
+from robotslint._matching.policy import Policy
 from robotslint._matching.proofs.counterexamples import counterexample
 from robotslint._matching.proofs.globs import example
 from robotslint._matching.ruleset import RuleSet
@@ -57,6 +59,12 @@ class Outcomes(NamedTuple):
     # Those that a template's logic or values could change.
     skipped: list[Assertion]
     unproved: list[tuple[Assertion, Message]]
+    # The folded names, and *, of the crawlers that an assertion keeps out of the site.
+    kept_out: set[str]
+
+    def means_block(self, agent: str, policy: Policy) -> bool:
+        """Whether an assertion says that this crawler's block from the whole site is meant."""
+        return fold(agent) in self.kept_out or policy.name_obeyed(agent) in self.kept_out
 
     @property
     def checked(self) -> int:
@@ -64,10 +72,12 @@ class Outcomes(NamedTuple):
 
 
 def evaluate(document: Document, expectations: Expectations, default: tuple[str, ...]) -> Outcomes:
-    outcomes = Outcomes(expectations, [], [], [])
+    outcomes = Outcomes(expectations, [], [], [], set())
     budget = Budget()
     group_by_rules = cache(document.group_by_rules)
     for assertion in expectations.assertions:
+        if assertion.blocks_site:
+            outcomes.kept_out.update(map(fold, assertion.agents or default))
         try:
             results = _results(assertion, group_by_rules(assertion.agents or default), budget)
         except NotProved as error:
