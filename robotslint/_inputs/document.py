@@ -1,11 +1,12 @@
 """One robots.txt, with the facts about its place that change how it is read."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from robotslint._core.messages import Message
-from robotslint._core.source import Source
+from robotslint._core.source import Source, Span
 from robotslint._inputs import filenames
 from robotslint._inputs.content import WrongContent, find_wrong_content
 from robotslint._inputs.templates import may_contain_tags
@@ -13,13 +14,14 @@ from robotslint._matching.policy import Policy
 from robotslint._matching.ruleset import RuleSet
 
 if TYPE_CHECKING:
-    from robotslint._inputs.templates.tags import Tag
+    from robotslint._inputs.templates.tags import Tag, Unreadable
     from robotslint._inputs.templates.template import Template
 
 
 class Document:
     # Where the file is served, if the user has said so.
     url: str | None = None
+    is_code = False
 
     def __init__(
         self,
@@ -48,13 +50,14 @@ class Document:
             misnamed=filenames.is_near_miss(name),
         )
 
-    def with_text(self, text: str) -> "Document":
-        return Document(
-            Source(self.source.name, text),
-            served_as_is=self.served_as_is,
-            for_staging=self.for_staging,
-            misnamed=self.misnamed,
-        )
+    def with_text(self, text: str) -> Self:
+        """The same document in every other respect."""
+        edited = copy(self)
+        edited.source = Source(self.source.name, text)
+        for name in vars(self):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                delattr(edited, name)
+        return edited
 
     @cached_property
     def policy(self) -> Policy:
@@ -85,10 +88,54 @@ class Document:
             return None
         from robotslint._inputs.templates.template import Template
 
-        return Template(self.source, self.tags)
+        return Template.from_tags(self.source, self.tags)
+
+    @property
+    def unreadable(self) -> "Unreadable | None":
+        """Where and why a template or source code cannot be followed."""
+        return self.template.unreadable if self.template else None
+
+    @property
+    def production_policy(self) -> Policy | None:
+        """What production serves, or None if something unknown can change its rules.
+
+        For a template, its positions are not the source's: see `source_span` and `source_line`.
+        """
+        if self.template is None:
+            return self.policy
+        return self.template.production.policy if self.template.production else None
+
+    @property
+    def possible_policies(self) -> list[Policy]:
+        """All that production may serve. They can hold placeholders."""
+        if self.template is None:
+            return [self.policy]
+        return [variant.policy for variant in self.template.production_variants]
+
+    def source_span(self, span: Span) -> Span:
+        """Where a span of `production_policy` stands in the source."""
+        variant = self.template and self.template.production
+        return variant.original(span) if variant else span
+
+    def source_line(self, number: int) -> int:
+        """Where a line of `production_policy` stands in the source."""
+        if not (variant := self.template and self.template.production):
+            return number
+        span = variant.original(variant.policy.tree.lines[number - 1].key_span)
+        return self.source.position(span.start)[0]
+
+    @property
+    def production_notice(self) -> Message | None:
+        """What an answer must say if other environments get another file."""
+        if not (self.template and self.template.tests_environment):
+            return None
+        return Message(
+            "{file} depends on the environment, and this answer is for production.",
+            file=self.source.name,
+        )
 
     def possible_rules(self, agent: str, strict: bool = False) -> tuple[RuleSet, ...]:
-        """Rule sets that span what a crawler may get: one for a plain file, none if unknown."""
+        """Rule sets that span what a crawler may get in production. Empty if that is unknown."""
         if self.template:
             return self.template.possible_rules(agent, strict)
         return (self.policy.merged(self.policy.groups_for(agent, strict)),)
@@ -104,4 +151,6 @@ class Document:
         """Why the text cannot be taken for the rules that crawlers will get."""
         if self.wrong_content:
             return self.wrong_content.description
+        if self.is_code:
+            return Message("This file is source code.")
         return Message("This file is a template.") if self.is_template else None

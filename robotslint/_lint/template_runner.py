@@ -45,16 +45,28 @@ class TemplateRunner:
                     if key not in found:
                         found[key] = self._in_template(rule, finding, variant)
                     seen_in.setdefault(key, set()).add(variant)
-                    branches.setdefault(key, {template.root}).update(_scope(rule, finding, variant))
+                    branches.setdefault(key, set()).update(_scope(rule, finding, variant))
+        if rule.scope is Scope.EVERYWHERE:
+            return [*elsewhere.values(), *self._in_production(found, seen_in)]
         taken = Counter(branch for variant in template.variants for branch in variant.branches)
         return [*elsewhere.values()] + [
             finding
             for key, finding in found.items()
-            if any(
+            if len(seen_in[key]) == len(template.variants)
+            or any(
                 sum(branch in variant.branches for variant in seen_in[key]) == taken[branch]
                 for branch in branches[key]
             )
         ]
+
+    def _in_production(
+        self, found: dict[_Key, Finding], seen_in: dict[_Key, set[Variant]]
+    ) -> list[Finding]:
+        """The findings in production, if it gets one whichever way the other conditions go."""
+        production = set(self._template.production_variants)
+        keys = [key for key in found if seen_in[key] & production]
+        is_certain = production <= {variant for key in keys for variant in seen_in[key]}
+        return [found[key] for key in keys] if is_certain else []
 
     def _in_template(self, rule: LintRule, finding: Finding, variant: Variant) -> Finding:
         original = variant.original
