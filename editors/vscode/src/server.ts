@@ -1,0 +1,87 @@
+// The language client, and the files that it is told about.
+
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+
+import { sayWhatToRun } from "./install";
+import { findProgram } from "./program";
+
+const OUR_LANGUAGES = ["robots", "robotsexpect"].flatMap((language) =>
+  ["file", "untitled"].map((scheme) => ({ language, scheme })),
+);
+// Code and templates belong to other extensions. The server decides which of these it checks.
+const OTHER_LANGUAGES = [
+  "**/*robots*.txt*",
+  "**/robots*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,njk,liquid}",
+  "**/robots.{j2,jinja,jinja2,erb,eex,heex,ejs,hbs,handlebars,mustache,twig,tera,tmpl,tpl,gotmpl,template,in}",
+  "**/robots*txt*/{route,+server,index}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}",
+].map((pattern) => ({ pattern, scheme: "file" }));
+
+export function mayConcernUs(document: vscode.TextDocument): boolean {
+  return vscode.languages.match([...OUR_LANGUAGES, ...OTHER_LANGUAGES], document) > 0;
+}
+
+/** Sends files of other languages too, without offering to format or complete them. */
+function alsoCheckOtherLanguages(client: lsp.LanguageClient): void {
+  const registerOptions = {
+    documentSelector: [...OUR_LANGUAGES, ...OTHER_LANGUAGES],
+    syncKind: lsp.TextDocumentSyncKind.Full,
+  };
+  const data = { id: "other-languages", registerOptions };
+  client.getFeature(lsp.DidOpenTextDocumentNotification.method).register(data);
+  client.getFeature(lsp.DidChangeTextDocumentNotification.method).register(data);
+  client.getFeature(lsp.DidSaveTextDocumentNotification.method).register(data);
+  client.getFeature(lsp.DidCloseTextDocumentNotification.method).register(data);
+}
+
+export class Server {
+  private client: Promise<lsp.LanguageClient | undefined> | undefined;
+
+  constructor(
+    private readonly extensionPath: string,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  /** Starts it at the first call. Undefined if it cannot start, which the user is told once. */
+  running(): Promise<lsp.LanguageClient | undefined> {
+    return (this.client ??= this.start());
+  }
+
+  /** Looks for the program again, unless nothing has needed it yet. */
+  restart(): void {
+    this.client &&= this.stop().then(() => this.start());
+  }
+
+  async stop(): Promise<void> {
+    try {
+      await (await this.client)?.dispose();
+    } catch (error) {
+      this.log.warn(String(error));
+    }
+  }
+
+  private async start(): Promise<lsp.LanguageClient | undefined> {
+    const program = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: "Starting robotslint" },
+      () => findProgram(this.extensionPath, this.log),
+    );
+    if (!program) {
+      void sayWhatToRun(this.extensionPath, this.log);
+      return undefined;
+    }
+    const client = new lsp.LanguageClient("robotslint", program, {
+      documentSelector: OUR_LANGUAGES,
+      outputChannel: this.log,
+    });
+    // After a crash the client starts the server again, and forgets what was registered.
+    client.onDidChangeState(({ newState }) => {
+      if (newState === lsp.State.Running) {
+        void client.start().then(() => {
+          alsoCheckOtherLanguages(client);
+        });
+      }
+    });
+    await client.start();
+    return client;
+  }
+}
