@@ -3,7 +3,7 @@
 import json
 import pkgutil
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
@@ -13,7 +13,10 @@ from robotslint._core.spelling import within_edits, without_separators
 from robotslint._core.wording import listing, quote, suggestion
 from robotslint._matching.names import STAR, fold, name_of, typed_name
 
+# When crawlers.json was last checked against its sources.
+TABLE_DATE = "2026-12-25"
 GOOGLEBOT = "Googlebot"
+ALL = "@all"
 PURPOSES = {
     "search": Message("Crawlers of this kind index pages for a search engine."),
     "ai-training": Message(
@@ -39,6 +42,7 @@ class Crawler(NamedTuple):
     falls_back_to: Sequence[str] = ()
     obeys_star: bool = True
     may_ignore_rules: bool = False
+    follows_search_rules: bool = False
     successor: str | None = None
 
     def remarks(self) -> list[Message]:
@@ -49,6 +53,10 @@ class Crawler(NamedTuple):
                     "If no group names it, it follows the rules for {names}.",
                     names=listing(self.falls_back_to),
                 )
+            )
+        if self.follows_search_rules:
+            remarks.append(
+                Message("If no group names it, it follows the rules for other search crawlers.")
             )
         if not self.obeys_star:
             remarks.append(Message("It ignores the * group."))
@@ -85,7 +93,7 @@ def names_obeyed(name: str) -> tuple[str, ...]:
 def category(purpose: str) -> list[str]:
     """The crawlers of a category that are not retired."""
     if purpose not in PURPOSES:
-        choices = [f"@{name}" for name in PURPOSES]
+        choices = [ALL, *(f"@{name}" for name in PURPOSES)]
         hint = suggestion(f"@{purpose}", choices) or Message(
             '"robotslint crawlers" lists the categories.'
         )
@@ -102,12 +110,63 @@ def category(purpose: str) -> list[str]:
 
 
 def expand(agents: Iterable[str]) -> list[str]:
-    """The crawlers that typed names and @categories stand for, each once."""
-    names: dict[str, str] = {}
-    for agent in agents:
-        for name in category(fold(agent[1:])) if agent.startswith("@") else [typed_name(agent)]:
-            names.setdefault(fold(name), name)
-    return list(names.values())
+    """The crawlers that typed names and @categories stand for, each once.
+
+    For @all these are * and the whole table. `with_named` adds those that only a file names.
+    """
+    return _each_once(name for agent in agents for name in _members(agent))
+
+
+def _members(agent: str) -> Sequence[str]:
+    if fold(agent) == ALL:
+        return _everyone()
+    return category(fold(agent[1:])) if agent.startswith("@") else [typed_name(agent)]
+
+
+def _each_once(names: Iterable[str]) -> list[str]:
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(fold(name), name)
+    return list(first.values())
+
+
+@cache
+def _everyone() -> tuple[str, ...]:
+    return STAR, *(name_of(each.name) for each in table().values() if not each.successor)
+
+
+def is_all(names: Sequence[str]) -> bool:
+    """Whether expanded names hold all that @all stands for."""
+    return STAR in names and set(map(fold, names)).issuperset(map(fold, _everyone()))
+
+
+def with_named(names: Sequence[str], named: Iterable[str]) -> list[str]:
+    """Expanded names, and where they stand for @all, the crawlers that a file names too."""
+    return _each_once([*names, *named]) if is_all(names) else list(names)
+
+
+def unaddressed(named: Container[str]) -> list[str]:
+    """The crawlers that no rule reaches: they ignore *, and a file's folded names lack them."""
+    return [
+        name_of(crawler.name)
+        for name, crawler in table().items()
+        if not crawler.obeys_star and name not in named
+    ]
+
+
+def caveats(names: Iterable[str], named: Container[str] = ()) -> list[Message]:
+    """Why these crawlers may not do as their verdicts say, in a file with these folded names."""
+    names = list(names)
+    return may_ignore_notice(names) + [
+        Message(
+            "If no group names {crawler}, it follows the rules for other search crawlers, and "
+            "{operator} does not say which. This answer takes those of the * group.",
+            crawler=crawler.name,
+            operator=crawler.operator,
+        )
+        for name in names
+        if (crawler := known(name)) and crawler.follows_search_rules and fold(name) not in named
+    ]
 
 
 def may_ignore_notice(names: Iterable[str]) -> list[Message]:
