@@ -34,12 +34,20 @@ PURPOSES = {
 UNSUPPORTED = ("Noindex", "Nofollow")
 # Besides Allow and Disallow, these speak to the crawlers that are named above them.
 PER_GROUP = {"Crawl-delay", "Content-Signal", "Content-Usage", "Request-rate", "Visit-time"}
+SIGNAL, USAGE, LICENSE = PREFERENCE_DIRECTIVES = ("Content-Signal", "Content-Usage", "License")
 _SPELLINGS = {name.lower(): name for name in (*PURPOSES, *UNSUPPORTED)}
 
 
 def spelling(key: str) -> str | None:
     """The usual letter case of a known directive."""
     return _SPELLINGS.get(key.lower()) if key.isascii() else None
+
+
+def is_preference(line: Line) -> bool:
+    """Whether a line says how content may be used."""
+    return (
+        line.kind is Kind.OTHER and line.has_colon and spelling(line.key) in PREFERENCE_DIRECTIVES
+    )
 
 
 @lru_cache(maxsize=256)

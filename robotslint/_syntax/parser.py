@@ -71,12 +71,37 @@ class _ExpectNodes(Transformer[Token, list[list[Word]]]):
         return [words for words in lines if words]
 
 
+class _PreferenceNodes(Transformer[Token, list[Any]]):
+    def statement(self, tokens: list[Token]) -> list[Word]:
+        return [Word(each.value, Span(_start(each), _start(each) + len(each))) for each in tokens]
+
+    def preferences(self, parts: list[Any]) -> list[Any]:
+        has_path = bool(parts) and isinstance(parts[0], Token)
+        return [parts[0].value if has_path else "", parts[has_path:]]
+
+    def license(self, tokens: list[Token]) -> bool:
+        return bool(tokens) and tokens[0].type == "FULL_URL"
+
+
 @cache
 def _lark(name: str) -> Lark:
     # Never cache=True: it unpickles a file that any user of the machine can plant.
     grammar = cast(bytes, pkgutil.get_data("robotslint.grammar", f"{name}.lark")).decode()
+    if name == "preferences":
+        starts = ["preferences", "license"]
+        return Lark(grammar, parser="lalr", transformer=_PreferenceNodes(), start=starts)
     nodes = _RobotsNodes() if name == "robots" else _ExpectNodes()
     return Lark(grammar, parser="lalr", transformer=nodes)
+
+
+def parse_preferences(value: str) -> tuple[str, list[list[Word]]]:
+    """The path, and each statement's label, equals sign and value, as far as it has them."""
+    path, statements = cast(list[Any], _lark("preferences").parse(value, "preferences"))
+    return path, statements
+
+
+def is_license_url(value: str) -> bool:
+    return cast(bool, _lark("preferences").parse(value, "license"))
 
 
 def parse_expect(text: str) -> list[list[Word]]:

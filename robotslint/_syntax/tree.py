@@ -114,8 +114,8 @@ class Tree(NamedTuple):
 
 
 class Word(NamedTuple):
-    """A word of an expect file, without its quotes."""
+    """A word of a preference, or of an expect file without its quotes."""
 
     text: str
     span: Span
-    quoted: bool
+    quoted: bool = False
