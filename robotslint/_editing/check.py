@@ -36,7 +36,7 @@ class Checked:
     def __init__(self, document: Document, run: Callable[[Document], Linted]) -> None:
         self.document = document
         self._run = run
-        self._offered, self.assertions_checked, self.unproved = run(document)
+        self._offered, self.assertions_checked, self.unproved, self.notices = run(document)
         # These have their unsafe fixes only. `with_safe_fixes` adds the others.
         self.diagnostics = [
             replace(each, fix=None) if each.fix and each.fix.safe else each

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from robotslint._core.diagnostics import ERROR, NOTE, WEIGHT, Diagnostic, Place, Severity
 from robotslint._core.errors import NotProved
-from robotslint._core.messages import Message, sentences
+from robotslint._core.messages import Message, Plural, sentences
 from robotslint._core.source import Span
-from robotslint._core.wording import at_line
+from robotslint._core.wording import at_line, listing
 from robotslint._inputs.document import Document
 from robotslint._lint.model import File, Finding, LintRule, Stage
 from robotslint._lint.rules import all_rules
@@ -29,6 +29,8 @@ class Linted(NamedTuple):
     assertions_checked: int = 0
     # Messages about assertions that could not be decided.
     unproved: tuple[Message, ...] = ()
+    # A sentence for each other thing that was not checked.
+    notices: tuple[Message, ...] = ()
 
 
 class _Coverage:
@@ -75,6 +77,7 @@ def run_rules(
 
     is_robots_txt = not (document.wrong_content and document.wrong_content.is_whole_file)
     diagnostics = []
+    unfinished = []
     for rule in all_rules().values():
         is_enabled = settings.enables(rule.name)
         if not is_enabled and rule.stage in _AFTERWARDS:
@@ -82,15 +85,20 @@ def run_rules(
         if not is_robots_txt and rule.stage not in (Stage.CONTENT, Stage.ASSERTIONS):
             continue
         try:
-            findings = [finding for finding in run(rule) if not is_suppressed(rule, finding)]
+            findings = [(finding, is_suppressed(rule, finding)) for finding in run(rule)]
         except NotProved:
             # A finding that is not proved is not made.
+            unfinished += [rule.name] * is_enabled
             continue
         if is_enabled:
             file.rules_run.add(rule.name)
-        for finding in findings:
+        for finding, is_redundant in findings:
             severity = finding.severity or rule.severity
             place = Place(finding.source or source, finding.span, finding.label)
+            # A comment counts as used even if another finding stands in for the one that it names.
+            is_ignored = _is_ignored(file, (rule.name, *finding.formerly), place)
+            if is_redundant:
+                continue
             # A rule that is off still suppresses others, or turning it off would bring them.
             if place.source is source:
                 for span in (finding.span,) if finding.suppresses is None else finding.suppresses:
@@ -99,11 +107,28 @@ def run_rules(
                 continue
             for span in finding.consequences:
                 consequences.add(span, severity)
-            line = place.start[0] if place.source is source else 0
-            if not file.ignores.silence(rule.name, line) and not finding.intentional:
+            if not is_ignored and not finding.intentional:
                 diagnostics.append(_diagnostic(rule, finding, place, file))
     diagnostics.sort(key=lambda d: (d.place.source is not source, d.place.span.start))
-    return _result(file, diagnostics)
+    return _result(file, diagnostics)._replace(notices=_notices(file, unfinished))
+
+
+def _is_ignored(file: File, names: tuple[str, ...], place: Place) -> bool:
+    if not file.ignores.all:
+        return False
+    line = place.start[0] if place.source is file.document.source else 0
+    return sum(file.ignores.silence(name, line) for name in names) > 0
+
+
+def _notices(file: File, unfinished: list[str]) -> tuple[Message, ...]:
+    over_budget = Plural(
+        "{file} was not checked for {rules}, because the proof needs more steps than the limit.",
+        "{file} was not checked for {rules}, because the proofs need more steps than the limit.",
+        len(unfinished),
+        file=file.document.source.name,
+        rules=listing(unfinished, len(unfinished)),
+    )
+    return (*(file.site.notices if file.site else ()), *([over_budget] if unfinished else ()))
 
 
 def _runner(file: File) -> Callable[[LintRule], list[Finding]]:

@@ -78,6 +78,8 @@ class Finding(NamedTuple):
     evidence: Span | None = None
     # True but intended: not shown, though an ignore comment for it is not unused.
     intentional: bool = False
+    # Rules that reported this mistake before this one did. Their ignore comments still apply.
+    formerly: tuple[str, ...] = ()
     # The expect file, for a finding that is placed there.
     source: Source | None = None
 

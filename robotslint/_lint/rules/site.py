@@ -152,7 +152,7 @@ def site_asset_blocked(file: File) -> Iterator[Finding]:
     ],
 )
 def site_noindex_blocked(file: File) -> Iterator[Finding]:
-    hidden = [page.path for page in file.site.pages if page.noindex] if file.site else []
+    hidden = file.site.noindex_by_tag if file.site else []
     for blocker, paths in _blocked(file.policy.rules_for(GOOGLEBOT), hidden).items():
         yield Finding(
             blocker.node.value_span,
