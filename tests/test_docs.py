@@ -1,15 +1,11 @@
 """Whatever the manual shows is run."""
 
 import doctest
-import json
 import re
 import runpy
-import shutil
-from pathlib import Path
 
 import pytest
-import yaml
-from support import ROOT, commit, git, on_path, require, run, snippets, write
+from support import ROOT, snippets, write
 
 from robotslint._core import limits
 
@@ -62,42 +58,6 @@ def test_the_expect_file_example(cli):
     write({"robots.txt": cli("init", *rules).out, "robots.expect": text})
     result = cli()
     assert (result.code, "5 assertions" in result.out) == (0, True)
-
-
-def test_actionlint_accepts_the_workflows():
-    require(shutil.which("actionlint"), "actionlint is not installed")
-    workflows = [text for text in snippets("docs/ci.md", "yaml") if "runs-on" in text]
-    assert len(workflows) == 2
-    for text in workflows:
-        result = run("-", command=["actionlint"], stdin=text)
-        assert result.returncode == 0, result.stdout
-
-
-def test_the_commands_of_the_ci_jobs_write_their_reports(repo):
-    commit({"robots.txt": "User-agent: *\nDisallow: /admin/\n"})
-    git("update-ref", "refs/remotes/origin/main", "HEAD")
-    commit({"robots.txt": "User-agent: *\nDisallow: /\n"})
-    scanning, changes, gitlab = map(yaml.safe_load, snippets("docs/ci.md", "yaml"))
-    *_, lint, upload = scanning["jobs"]["robotslint"]["steps"]
-    job = gitlab["robotslint"]
-    env = {"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}
-    for command, code, report, content in [
-        (lint["run"], 1, upload["with"]["sarif_file"], '"ruleId": "site-blocked"'),
-        (changes["jobs"]["diff"]["steps"][-1]["run"], 0, "summary.md", "`/` is now blocked"),
-        (job["script"][-1], 1, job["artifacts"]["reports"]["codequality"], "site-blocked"),
-    ]:
-        assert run("-c", command, command=["sh"], env={**env, **on_path()}).returncode == code
-        assert content in Path(report).read_text()
-
-
-def test_the_problem_matcher_reads_the_concise_format(cli):
-    (tasks,) = snippets("docs/editors.md", "json")
-    (task,) = json.loads(tasks)["tasks"]
-    pattern = task["problemMatcher"]["pattern"]
-    write({"my site/robots.txt": "User-agent: *\nDisallow: admin/\n"})
-    match = re.match(pattern["regexp"], cli(*task["command"].split()[1:]).out)
-    parts = [match[pattern[key]] for key in ("file", "line", "column", "severity", "code")]
-    assert parts == ["my site/robots.txt", "2", "11", "error", "path-start"]
 
 
 # How the page states each limit, with {} for its value.

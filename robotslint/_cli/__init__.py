@@ -9,6 +9,7 @@ from robotslint._core.errors import Failure
 from robotslint._core.messages import Message, sentences
 from robotslint._core.version import VERSION
 from robotslint._core.wording import quote, suggestion
+from robotslint._project.files import files_read
 
 COMMANDS = {
     "check": (
@@ -20,11 +21,19 @@ COMMANDS = {
         Message("Say whether a crawler may fetch each URL, and which rule decides."),
     ),
     "diff": ("OLD NEW | [--base REF] [PATH...]", Message("List what an edit blocks and allows.")),
+    "report": (
+        "FILE",
+        Message("Audit a file against lists of your URLs and against access logs."),
+    ),
     "fmt": ("[PATH...]", Message("Tidy the layout.")),
     "init": ("", Message("Write a new robots.txt.")),
     "block": (
         "FILE CRAWLER...",
         Message("Block crawlers, or a @category of them, in an existing file."),
+    ),
+    "unblock": (
+        "FILE CRAWLER...",
+        Message("Let blocked crawlers, or a @category of them, in again."),
     ),
     "snapshot": ("FILE", Message("Print an expect file that records what a file does today.")),
     "rule": ("[NAME]", Message("List the rules, or explain one.")),
@@ -36,6 +45,7 @@ _INTERRUPTED = 130
 
 def main(argv: list[str]) -> int:
     terminal.set_up()
+    files_read.clear()
     try:
         return _run(argv)
     except Failure as failure:
@@ -45,7 +55,26 @@ def main(argv: list[str]) -> int:
         terminal.print_error(Failure(Message("Reading or writing failed: {reason}", reason=reason)))
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except MemoryError:
+        terminal.print_error(Failure(Message("The work was not finished, because memory ran out.")))
+    except Exception as error:
+        # Python's own exit code would be 1, which says that the file was checked.
+        terminal.print_error(_crash(error))
     return terminal.EXIT_FAILED
+
+
+def _crash(error: Exception) -> Failure:
+    from traceback import extract_tb
+
+    frame = extract_tb(error.__traceback__)[-1]
+    return Failure(
+        Message(
+            "The work was not finished, because of a fault in robotslint {version}. Please report "
+            "it with the input and these details: {details}",
+            version=VERSION,
+            details=f"{error!r:.300} at {os.path.basename(frame.filename)}:{frame.lineno}",
+        )
+    )
 
 
 def _run(argv: list[str]) -> int:

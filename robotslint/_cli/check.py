@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from robotslint import _reports
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser, warn_of_near_misses
-from robotslint._cli.inputs import STDIN, Inputs
+from robotslint._cli.inputs import STDIN, Inputs, Location
 from robotslint._core.diagnostics import WEIGHT, Diagnostic
 from robotslint._core.errors import Failure, NotProved
 from robotslint._core.messages import Message
@@ -126,13 +126,13 @@ class _Job:
         # Several files can share an expect file, and so the findings in it.
         self._diagnostics: dict[object, Diagnostic] = {}
         self._assertions = 0
-        self._notices: list[Message] = []
+        self._notices: list[Message] = inputs.notices
         self._has_safe_fix = False
         self._warn_of_near_misses = cache(warn_of_near_misses)
         self.files = 0
         self.fails = False
 
-    def check_file(self, path: Path) -> None:
+    def check_file(self, path: Location) -> None:
         args, inputs = self._args, self._inputs
         settings = inputs.project.settings(inputs.place_of(path))
         self._warn_of_near_misses(settings.agents)
@@ -180,7 +180,7 @@ class _Job:
         self._has_safe_fix = any(each.fix and each.fix.safe for each in diagnostics)
         return diagnostics
 
-    def _fix(self, path: Path, checked: Checked) -> Checked:
+    def _fix(self, path: Location, checked: Checked) -> Checked:
         """Apply or show the fixes, and return the findings in the file as it now is."""
         from robotslint._reports.fixes import fixes_as_text
         from robotslint._reports.patch import unified_diff
@@ -191,7 +191,7 @@ class _Job:
         except NotProved as error:
             raise error.with_context(Message("{file} was not fixed.", file=old.name)) from None
         if args.diff:
-            terminal.print_text(unified_diff(old.name, old.text, fixed.document.source.text))
+            terminal.print_patch(unified_diff(old.name, old.text, fixed.document.source.text))
         else:
             self._inputs.save(path, checked.document, fixed.document.source.text)
             self.fails |= fixed.fixes > 0

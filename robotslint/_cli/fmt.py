@@ -1,11 +1,10 @@
 """robotslint fmt"""
 
 from argparse import Namespace
-from pathlib import Path
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
-from robotslint._cli.inputs import STDIN, Inputs
+from robotslint._cli.inputs import STDIN, Inputs, location
 from robotslint._core.errors import NotProved
 from robotslint._core.messages import Message, Plural, sentences
 from robotslint._editing.formatter import LeftAlone, formatted
@@ -18,7 +17,7 @@ def configure(parser: Parser) -> None:
         "paths",
         Message('Format these files or directories. "-" is standard input.'),
         nargs="*",
-        type=Path,
+        type=location,
         metavar="PATH",
     )
     add(
@@ -36,6 +35,7 @@ def run(args: Namespace) -> int:
     writes = not (args.check or args.diff)
     stdout_is_taken = args.diff or (writes and STDIN in paths)
     changed = unchanged = 0
+    inputs.start_fetching(paths)
     for path in paths:
         with inputs.continue_on_error():
             document = inputs.document(path)
@@ -43,10 +43,12 @@ def run(args: Namespace) -> int:
             try:
                 tidy = formatted(document)
             except (LeftAlone, NotProved) as reason:
-                terminal.print_notice(
+                inputs.notices.append(
                     sentences(Message("{file} was left alone.", file=name), *reason.messages)
                 )
-                tidy = text
+                if writes:
+                    inputs.save(path, document, text)
+                continue
             if writes:
                 inputs.save(path, document, tidy)
             if tidy == text:
@@ -54,13 +56,14 @@ def run(args: Namespace) -> int:
                 continue
             changed += 1
             if args.diff:
-                terminal.print_text(unified_diff(name, text, tidy))
+                terminal.print_patch(unified_diff(name, text, tidy))
             done = (
                 Message("Formatted {file}.", file=name)
                 if writes
                 else Message("Would format {file}.", file=name)
             )
             terminal.print_lines(done, to_stderr=stdout_is_taken)
+    terminal.print_lines(*inputs.notices, to_stderr=stdout_is_taken)
     if unchanged:
         summary = Plural("{count} file is unchanged.", "{count} files are unchanged.", unchanged)
         terminal.print_lines(summary, to_stderr=stdout_is_taken)

@@ -1,22 +1,43 @@
 """From paths on the command line to the files to work on."""
 
 import os
+import re
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from robotslint._cli import terminal
 from robotslint._core.errors import Failure
-from robotslint._core.messages import Message
+from robotslint._core.messages import Joined, Message, Plural, sentences
 from robotslint._core.source import Source, decode, encode
+from robotslint._core.wording import listing, quote
 from robotslint._inputs import filenames
 from robotslint._inputs.document import Document
 from robotslint._project import files
+from robotslint._project.config import Config, Target
 from robotslint._project.project import Flags, Project, excluded_notice, unused_expect_file
 from robotslint._project.search import files_under, nothing_found
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from robotslint._inputs.response import Response
+
 STDIN = Path("-")
+_HERE = Path("robots.txt")
+
+
+class Url(str):
+    """An address that the user gave, which stands for the robots.txt of its site."""
+
+
+Location = Path | Url
+
+
+def location(argument: str) -> Location:
+    return Url(argument) if re.match("(?i)https?://", argument) else Path(argument)
 
 
 class Inputs:
@@ -26,6 +47,10 @@ class Inputs:
         self.project = project
         self._stdin_name = stdin_name
         self._told: set[tuple[object, ...]] = set()
+        self._responses: dict[str, Future[Response]] = {}
+        self._piped: Document | None = None
+        # Sentences for the summary, on what was left out.
+        self.notices: list[Message] = []
 
     @classmethod
     def of(cls, args: Namespace) -> "Inputs":
@@ -48,34 +73,115 @@ class Inputs:
         except Failure as failure:
             self.fail(failure)
 
-    def place_of(self, path: Path) -> Path:
-        """Where a file stands, for finding its configuration."""
-        return (self._stdin_name or Path("robots.txt")) if path == STDIN else path
+    @property
+    def config(self) -> Config:
+        """The one that applies in the working directory."""
+        return self.project.config(_HERE)
 
-    def expect_file(self, path: Path) -> Path | None:
-        is_unnamed = path == STDIN and not self._stdin_name
+    def place_of(self, path: Location) -> Path:
+        """Where a file stands, for finding its configuration."""
+        if isinstance(path, Url):
+            return _HERE
+        return (self._stdin_name or _HERE) if path == STDIN else path
+
+    def expect_file(self, path: Location) -> Path | None:
+        is_unnamed = isinstance(path, Url) or (path == STDIN and not self._stdin_name)
         return None if is_unnamed else self.project.expect_file(self.place_of(path))
 
-    def document(self, path: Path, *, is_built: bool = False) -> Document:
+    def start_fetching(self, locations: Iterable[Location]) -> None:
+        """Fetch the URLs among these side by side, ahead of their use."""
+        if urls := [each for each in locations if isinstance(each, Url)]:
+            from robotslint._project.fetching import fetch_all
+
+            self._responses |= fetch_all(url for url in urls if url not in self._responses)
+
+    def document(self, path: Location, *, is_built: bool = False) -> Document:
+        if isinstance(path, Url):
+            from robotslint._inputs.response import FetchedDocument
+
+            self.start_fetching([path])
+            return FetchedDocument.of(self._responses[path].result())
         if path != STDIN:
             if filenames.is_source_code(path.as_posix()):
                 raise nothing_found(str(path), [path])
+            _refuse_bare_host(path)
             return self.project.document(path, is_built=is_built)
         data = terminal.read_stdin()
         if self._stdin_name:
-            return self.project.document(self._stdin_name, data, is_built=is_built)
-        return Document(Source("<stdin>", decode(data)), served_as_is=True)
+            self._piped = self.project.document(self._stdin_name, data, is_built=is_built)
+        else:
+            self._piped = Document(Source("<stdin>", decode(data)), served_as_is=True)
+        return self._piped
 
-    def save(self, path: Path, old: Document, text: str) -> None:
+    def built_document(self, target: Target) -> tuple[Path | None, Document]:
+        """Run the target's command. The path is None if that printed the file."""
+        from robotslint._project.targets import build
+
+        if target.command:
+            terminal.print_notice(
+                Message(
+                    "Building the target {name} with {command}.",
+                    name=quote(target.name),
+                    command=quote(target.command),
+                )
+            )
+        path, data = build(target)
+        if path:
+            document = self.project.document(path, data, is_built=True)
+        else:
+            document = Document(Source(f"<{target.name}>", decode(data)), served_as_is=True)
+        document.url = target.url
+        document.for_staging |= filenames.is_for_staging(target.name)
+        return path, document
+
+    def target_documents(self, name: str) -> tuple[Document, Document]:
+        """What the target's URL serves, and what its build makes."""
+        from robotslint._project.targets import target_named
+
+        target = target_named(self.config, name)
+        if not (target.url and target.is_built):
+            raise Failure(
+                Message(
+                    'The target {name} cannot be compared. It needs a "url" that serves the file, '
+                    'and a "command" or an "output" that builds it.',
+                    name=quote(name),
+                )
+            )
+        return self.document(Url(target.url)), self.built_document(target)[1]
+
+    def caveats(self, document: Document) -> list[Message]:
+        """What must be said beside any answer about a document."""
+        from robotslint._inputs.response import response_of
+
+        if (response := response_of(document)) and (response.challenge or response.effect):
+            return [sentences(response.effect, response.challenge)]
+        if document is self._piped and not document.source.text.strip():
+            return [
+                Message(
+                    "Standard input is empty, so everything counts as allowed. If another command "
+                    "was to send the file, that command may have failed."
+                )
+            ]
+        if document.wrong_content:
+            return [Joined(": ", [document.source.name, document.wrong_content.description])]
+        return []
+
+    def save(self, path: Location, old: Document, text: str) -> None:
         if path == STDIN:
             terminal.print_bytes(text)
         elif text != old.source.text:
-            files.write(path, encode(text))
+            files.write(writable(path), encode(text), unchanged_from=encode(old.source.text))
 
-    def find(self, paths: list[Path], *, follow_expect_files: bool) -> list[Path]:
-        found: dict[Path, Path] = {}
+    def find(self, paths: Sequence[Location], *, follow_expect_files: bool) -> list[Location]:
+        found: dict[Location, Location] = {}
         for path in paths or [Path()]:
             with self.continue_on_error():
+                if isinstance(path, Url):
+                    from robotslint._project.fetching import robots_url
+
+                    url = Url(robots_url(path))
+                    found[url] = url
+                    continue
                 for each in self._expand(path, follow_expect_files):
                     found.setdefault(files.absolute(each), each)
         return list(found.values())
@@ -86,33 +192,42 @@ class Inputs:
         elif os.path.isdir(path):
             yield from self._search(path, follow_expect_files)
         elif self.project.is_excluded(path):
-            terminal.print_notice(excluded_notice(path))
+            self.notices.append(excluded_notice(path))
         elif not filenames.is_expect(path.name):
             yield path
         elif follow_expect_files:
             self.project.expectations(path).raise_if_invalid()
             covered = self.project.files_covered_by(path)
-            if not covered:
+            targets = self._targets_using(path)
+            if not covered and not targets:
                 raise unused_expect_file(path)
+            if targets:
+                self.notices.append(targets_left_out(targets))
             for each in covered:
                 yield from self._expand(each, follow_expect_files=False)
         else:
-            terminal.print_notice(
+            self.notices.append(
                 Message("{file} was skipped, because it is an expect file.", file=path)
             )
 
     def _search(self, folder: Path, follow_expect_files: bool) -> Iterator[Path]:
         everything = files_under(folder)
         robots = [path for path in everything if filenames.is_robots(path.name)]
+        targets = self.project.config(folder / _HERE).targets if follow_expect_files else ()
+        if not robots and targets:
+            missing = Message("There is no robots.txt in {folder}.", folder=folder)
+            raise Failure(sentences(missing, targets_left_out(targets)))
         if not robots:
             raise nothing_found(str(folder), everything)
+        if targets:
+            self.notices.append(targets_left_out(targets))
         wanted = []
         for path in robots:
             with self.continue_on_error():
                 if not self.project.is_excluded(path):
                     wanted.append(path)
         if not wanted and not self.failed:
-            terminal.print_notice(
+            self.notices.append(
                 Message('The setting "exclude" covers every robots.txt in {folder}.', folder=folder)
             )
         yield from wanted
@@ -125,6 +240,47 @@ class Inputs:
     def _refuse_if_unused(self, expect_file: Path) -> None:
         with self.continue_on_error():
             if not (
-                self.project.is_excluded(expect_file) or self.project.files_covered_by(expect_file)
+                self.project.is_excluded(expect_file)
+                or self._targets_using(expect_file)
+                or self.project.files_covered_by(expect_file)
             ):
                 raise unused_expect_file(expect_file)
+
+    def _targets_using(self, expect_file: Path) -> list[Target]:
+        targets = (*self.config.targets, *self.project.config(expect_file).targets)
+        full = files.absolute(expect_file)
+        return list({each.name: each for each in targets if each.expect == full}.values())
+
+
+def writable(path: Location) -> Path:
+    if isinstance(path, Url):
+        raise Failure(
+            Message(
+                "{url} cannot be edited, because it is on a server. Edit the file in your project.",
+                url=path,
+            )
+        )
+    return path
+
+
+def targets_left_out(targets: Sequence[Target]) -> Message:
+    return Plural(
+        'The target {names} was not checked. Add "--all-targets" to build or fetch it.',
+        'The targets {names} were not checked. Add "--all-targets" to build or fetch them.',
+        len(targets),
+        names=listing([quote(target.name) for target in targets]),
+    )
+
+
+def _refuse_bare_host(path: Path) -> None:
+    host = path.parts[0] if path.parts else ""
+    if re.fullmatch(r"www\..+|[\w.-]+\.(com|org|net|io|in|de|uk)", host) and not (
+        os.path.lexists(host) or filenames.is_robots(host)
+    ):
+        raise Failure(
+            Message(
+                'There is no file {file}. To fetch the file of a site, write "https://{host}".',
+                file=path,
+                host=host,
+            )
+        )

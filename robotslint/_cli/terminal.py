@@ -24,7 +24,9 @@ _SECONDS_BETWEEN_UPDATES = 0.5
 def set_up() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # In a pipe, Windows would use a code page that lacks most scripts.
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
 def _write(stream: TextIO | None, content: str | bytes) -> None:
@@ -56,6 +58,16 @@ def print_lines(*messages: Message, to_stderr: bool = False) -> None:
 def print_bytes(text: str) -> None:
     """Write a file or a machine format to stdout, byte for byte."""
     _write(sys.stdout, encode(text))
+
+
+def print_patch(patch: str) -> None:
+    """Byte for byte into a pipe or a file, so that it applies, but readable on a terminal."""
+    from robotslint._reports.patch import readable
+
+    if is_terminal(sys.stdout):
+        print_text(readable(patch))
+    else:
+        print_bytes(patch)
 
 
 def print_notice(message: Message) -> None:

@@ -3,21 +3,31 @@
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from robotslint._core.diagnostics import WEIGHT, Severity
-from robotslint._core.errors import InvalidValue, cannot_read, not_utf8
-from robotslint._core.messages import Message, sentences
-from robotslint._core.wording import quote, suggestion
-from robotslint._lint.rules import rule_named
+from robotslint._core.errors import cannot_read, not_utf8
 from robotslint._lint.settings import Settings
-from robotslint._matching import crawlers
 
 FILE_NAMES = ("robotslint.toml", "pyproject.toml")
-_KEYS = (
-    *("select", "ignore", "exclude", "templates", "fail-on"),
-    *("max-size", "agents", "severity", "per-file-ignores"),
-)
+
+
+class Target(NamedTuple):
+    """One way to get the robots.txt that a site really serves. Its paths are absolute."""
+
+    name: str
+    folder: Path
+    command: str | None
+    env: Mapping[str, str]
+    timeout: float
+    output: Path | None
+    site: Path | None
+    expect: Path | None
+    sources: tuple[str, ...]
+    url: str | None
+
+    @property
+    def is_built(self) -> bool:
+        return bool(self.command or self.output or self.site)
 
 
 class Config(NamedTuple):
@@ -27,6 +37,8 @@ class Config(NamedTuple):
     exclude: tuple[str, ...] = ()
     templates: tuple[str, ...] = ()
     per_file_ignores: tuple[tuple[str, frozenset[str]], ...] = ()
+    targets: tuple[Target, ...] = ()
+    language: str | None = None
 
     def covers(self, globs: Iterable[str], path: Path) -> bool:
         return any(_matches(glob, path, self.folder) for glob in globs)
@@ -53,78 +65,15 @@ def read_config(name: Path, folder: Path, data: bytes) -> Config | None:
         return None
     import tomllib
 
+    from robotslint._project.config_keys import config_from, table_at
+
     try:
         table = tomllib.loads(data.decode("utf-8-sig"))
         tools = table.get("tool")
         if isinstance(tools, dict) and "robotslint" in tools and (is_pyproject or len(table) == 1):
-            return _config(folder, _table("tool.robotslint", tools["robotslint"]))
-        return None if is_pyproject else _config(folder, table)
+            return config_from(folder, table_at("tool.robotslint", tools["robotslint"]))
+        return None if is_pyproject else config_from(folder, table)
     except UnicodeDecodeError:
         raise not_utf8(name) from None
     except (ValueError, RecursionError) as error:
         raise cannot_read(name, error) from None
-
-
-def _config(folder: Path, table: Mapping[str, Any]) -> Config:
-    for key in table:
-        if key not in _KEYS:
-            hint = suggestion(key, _KEYS) or Message(
-                "The manual's page on configuration lists the settings."
-            )
-            raise InvalidValue(sentences(Message("{key} is not a setting.", key=quote(key)), hint))
-    defaults = Settings()
-    max_size = table.get("max-size", defaults.max_size)
-    if type(max_size) is not int or max_size < 1:
-        raise InvalidValue(Message("max-size must be a number of characters, such as 100000."))
-    agents = crawlers.expand(_strings("agents", table.get("agents", list(defaults.agents))))
-    if not agents:
-        raise InvalidValue(
-            Message('"agents" must name a crawler, or no assertion would be checked.')
-        )
-    settings = Settings(
-        select=_rules("select", table["select"]) if "select" in table else None,
-        ignore=_rules("ignore", table.get("ignore", [])),
-        severity={
-            rule_named(name).name: _severity(f"severity.{name}", level)
-            for name, level in _table("severity", table.get("severity", {})).items()
-        },
-        fail_on=_severity("fail-on", table.get("fail-on", defaults.fail_on)),
-        max_size=max_size,
-        agents=tuple(agents),
-    )
-    per_file = _table("per-file-ignores", table.get("per-file-ignores", {}))
-    return Config(
-        folder,
-        settings,
-        exclude=_strings("exclude", table.get("exclude", [])),
-        templates=_strings("templates", table.get("templates", [])),
-        per_file_ignores=tuple(
-            (glob, _rules(f"per-file-ignores.{glob}", names)) for glob, names in per_file.items()
-        ),
-    )
-
-
-def _table(key: str, value: object) -> Mapping[str, Any]:
-    if not isinstance(value, dict):
-        raise InvalidValue(Message("{key} must be a table, under a line [{key}].", key=key))
-    return value
-
-
-def _strings(key: str, value: object) -> tuple[str, ...]:
-    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise InvalidValue(Message('{key} must be a list of strings, such as ["a", "b"].', key=key))
-    return tuple(item.strip() for item in value)
-
-
-def _rules(key: str, value: object) -> frozenset[str]:
-    return frozenset(rule_named(name).name for name in _strings(key, value))
-
-
-def _severity(key: str, value: object) -> Severity:
-    for level in WEIGHT:
-        if str(value).strip().lower() == level:
-            return level
-    problem = Message(
-        '{key} must be "error", "warning" or "note", not {value}.', key=key, value=quote(str(value))
-    )
-    raise InvalidValue(sentences(problem, suggestion(str(value), WEIGHT)))

@@ -2,14 +2,17 @@
 
 import os
 import stat
-import tempfile
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import IO
 
 from robotslint._core.errors import Failure, cannot_read
 from robotslint._core.limits import FILE_BYTES, check_size
 from robotslint._core.messages import Message
+
+# So that no output can replace one of them.
+files_read: set[Path] = set()
 
 
 def absolute(path: Path) -> Path:
@@ -32,11 +35,23 @@ def repository_root(folder: Path) -> Path | None:
 def path_in_repository(name: str) -> str:
     """A file as code hosts know it: from the repository's root, with links followed."""
     target = Path(os.path.realpath(name))
-    root = repository_root(target.parent) or os.getcwd()
-    return Path(os.path.relpath(target, root)).as_posix()
+    # A submodule's file belongs to the repository that is being checked, not to the submodule.
+    root = repository_root(Path(os.path.realpath(os.curdir)))
+    if root is None or not target.is_relative_to(root):
+        root = repository_root(target.parent) or Path.cwd()
+    return relative(target, root).as_posix()
+
+
+def relative(path: Path, folder: Path = Path()) -> Path:
+    try:
+        return Path(os.path.relpath(path, folder))
+    except ValueError:
+        # On Windows, no relative path leads to another drive.
+        return path
 
 
 def read(path: Path, limit: int = FILE_BYTES) -> bytes:
+    files_read.add(path)
     try:
         status = path.stat()
         # Opening a FIFO or reading a device can take for ever.
@@ -63,51 +78,39 @@ def read(path: Path, limit: int = FILE_BYTES) -> bytes:
     return data
 
 
-def write(path: Path, data: bytes) -> None:
-    """Replace a file in one step, keeping its mode, its owner and any link to it."""
-    target = Path(os.path.realpath(path))
-    try:
-        if not os.path.lexists(target):
-            _create(target, data)
-        elif not target.is_file():
-            raise Failure(
-                Message("{file} cannot be written, because it is not a regular file.", file=path)
-            )
-        elif not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-            raise Failure(Message("{file} cannot be written, because it is read-only.", file=path))
-        else:
-            _replace(target, data, target.stat())
-    except OSError as error:
-        raise Failure(
-            Message(
-                "{file} cannot be written: {reason}. Nothing was changed.",
-                file=path,
-                reason=error.strerror,
-            )
-        ) from None
+def write(path: Path, data: bytes, unchanged_from: bytes | None = None) -> None:
+    write_all({path: data}, {} if unchanged_from is None else {path: unchanged_from})
 
 
-def _create(target: Path, data: bytes) -> None:
-    target.touch(exist_ok=False)
-    try:
-        _replace(target, data, target.stat())
-    except BaseException:
-        target.unlink()
-        raise
+def write_all(
+    contents: Mapping[Path, bytes], unchanged_from: Mapping[Path, bytes] | None = None
+) -> None:
+    """Write all files or none. `unchanged_from` gives what each held when it was read."""
+    from robotslint._project.writing import replace_files
+
+    replace_files(contents, unchanged_from or {})
 
 
-def _replace(target: Path, data: bytes, status: os.stat_result) -> None:
-    handle, temporary = tempfile.mkstemp(dir=target.parent, prefix=".robotslint-")
-    try:
-        with open(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(handle)
-        if hasattr(os, "chown"):
-            with suppress(PermissionError):
-                os.chown(temporary, status.st_uid, status.st_gid)
-        os.chmod(temporary, stat.S_IMODE(status.st_mode))
-        os.replace(temporary, target)
-    except BaseException:
-        os.unlink(temporary)
-        raise
+def output_file(path: Path, inputs: Iterable[Path] = ()) -> AbstractContextManager[IO[bytes]]:
+    """A stream whose content becomes the file only once all of it is written."""
+    from robotslint._project.writing import open_output
+
+    refuse_if_input(path, inputs)
+    return open_output(path)
+
+
+def refuse_if_input(output: Path, inputs: Iterable[Path] = ()) -> None:
+    if not os.path.isfile(output):
+        return
+    # Standard input may be redirected from the file.
+    candidates: list[Path | int] = [*inputs, *files_read, 0]
+    for each in candidates:
+        with suppress(OSError):
+            if os.path.samestat(os.stat(each), os.stat(output)):
+                raise Failure(
+                    Message(
+                        "{file} was not overwritten, because this command reads it. Choose "
+                        "another name for the output.",
+                        file=output,
+                    )
+                )

@@ -11,7 +11,7 @@ _MOST_LINES_SCANNED = 20_000_000
 
 
 def unified_diff(name: str, old: str, new: str) -> str:
-    """A patch that applies, unless a line contains control characters, which are spelled out."""
+    """A patch that applies. Only `readable` makes it fit for a terminal."""
     name = escape(name)
     before, after = _lines(old), _lines(new)
     changed = len(before) + len(after) - 2 * (Counter(before) & Counter(after)).total()
@@ -20,14 +20,15 @@ def unified_diff(name: str, old: str, new: str) -> str:
     else:
         lines = [f"--- {name}\n", f"+++ {name}\n", f"@@ -1,{len(before)} +1,{len(after)} @@\n"]
         lines += [*("-" + line for line in before), *("+" + line for line in after)]
-    return "".join(map(_shown, lines))
+    return "".join(
+        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
+    )
+
+
+def readable(patch: str) -> str:
+    """With control characters and invisible ones spelled out."""
+    return re.sub(r"(?:[^\t\r\n\ufeff]|\r(?!\n))+", lambda match: escape(match[0]), patch)
 
 
 def _lines(text: str) -> list[str]:
     return re.findall(r"[^\n]*\n|[^\n]+", text)
-
-
-def _shown(line: str) -> str:
-    content = line.removesuffix("\n").removesuffix("\r") if line.endswith("\n") else line
-    ending = line[len(content) :] or "\n\\ No newline at end of file\n"
-    return re.sub("[^\t\ufeff]+", lambda match: escape(match[0]), content) + ending

@@ -1,0 +1,112 @@
+"""What a server answered for /robots.txt, and the rules that crawlers take from that."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from robotslint._core.messages import Message
+from robotslint._core.source import Source, decode
+from robotslint._core.wording import shorten
+from robotslint._inputs.document import Document
+from robotslint._matching import crawlers
+
+_TOO_MANY_REQUESTS = 429
+# The header by which each firewall marks a challenge, and its values.
+_CHALLENGES = {
+    "Cloudflare": ("cf-mitigated", ("challenge",)),
+    "AWS WAF": ("x-amzn-waf-action", ("challenge", "captcha")),
+    "Vercel": ("x-vercel-mitigated", ("challenge",)),
+}
+
+
+class BrokenRedirect(Enum):
+    TOO_MANY = auto()
+    LOOP = auto()
+    NO_TARGET = auto()
+
+
+class Response(NamedTuple):
+    """The last response, after redirects."""
+
+    # The address that was asked for, and then each one that it led to.
+    urls: tuple[str, ...]
+    status: int
+    # By lower-case name.
+    headers: Mapping[str, str]
+    body: bytes = b""
+    broken_redirect: BrokenRedirect | None = None
+
+    @property
+    def has_file(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def stops_crawling(self) -> bool:
+        return self.status == _TOO_MANY_REQUESTS or not 200 <= self.status < 500
+
+    @property
+    def challenger(self) -> str | None:
+        """The firewall that answered with a test for browsers."""
+        for vendor, (header, values) in _CHALLENGES.items():
+            if self.headers.get(header, "").strip().lower() in values:
+                return vendor
+        return None
+
+    @property
+    def effect(self) -> Message | None:
+        """What crawlers do when they get no file."""
+        url, status = shorten(self.urls[-1]), self.status
+        if self.stops_crawling:
+            return Message(
+                "Google stops crawling the whole site, because {url} answers with status {status}.",
+                url=url,
+                status=status,
+            )
+        if self.broken_redirect:
+            return Message(
+                "Crawlers may fetch everything, because the redirects from {url} lead to no file.",
+                url=shorten(self.urls[0]),
+            )
+        if self.has_file:
+            return None
+        return Message(
+            "Crawlers may fetch everything, because {url} answers with status {status}.",
+            url=url,
+            status=status,
+        )
+
+    @property
+    def challenge(self) -> Message | None:
+        if self.challenger is None:
+            return None
+        return Message(
+            "{firewall} answered with a challenge page in place of the file. A crawler may be "
+            "served something else, so the real file was not checked.",
+            firewall=self.challenger,
+        )
+
+
+class FetchedDocument(Document):
+    """Where no file was served, the text is one that has the same effect on crawlers."""
+
+    response: Response
+
+    @classmethod
+    def of(cls, response: Response) -> "FetchedDocument":
+        url = response.urls[0]
+        text = decode(response.body, url) if response.has_file else _stand_in(response)
+        document = cls(Source(url, text), served_as_is=True)
+        document.url, document.response = url, response
+        return document
+
+
+def response_of(document: Document) -> Response | None:
+    return document.response if isinstance(document, FetchedDocument) else None
+
+
+def _stand_in(response: Response) -> str:
+    status = f"# HTTP {response.status}\n"
+    if not response.stops_crawling:
+        return status
+    names = ["*", *(each.name for each in crawlers.table().values() if not each.obeys_star)]
+    return "".join([status, *(f"User-agent: {name}\n" for name in names), f"Disallow: / {status}"])
