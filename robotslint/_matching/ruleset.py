@@ -16,7 +16,7 @@ _CHARACTERS_IN_A_STEP = 64
 
 class RuleSet:
     def __init__(self, rules: Iterable[PathRule]) -> None:
-        with_repeats = list(rules)
+        self.all = with_repeats = list(rules)
         # Of equal rules only the first can decide, until a proof leaves its line out.
         self.by_key: dict[tuple[bool, str], PathRule] = {}
         for rule in with_repeats:

@@ -13,6 +13,7 @@ _PATH = re.compile(r"(?://)?(?:[^/?;]*://)?[^/?;]*")
 _WEB_URL = re.compile(r"https?://[^/?#\s]", re.IGNORECASE)
 # Most URLs: a path with nothing to encode or cut off, after a plain host or none.
 _PLAIN_URL = re.compile(r'(?:https?://[a-z0-9.-]+)?(/[!"$&-~]*)')
+_PLAIN_LINES = bytes([10, *b'!"$', *range(ord("&"), ord("~") + 1)])
 _IN_PATTERN = re.compile(r"%[0-9a-fA-F]{2}|[^\x00-\x7f]+")
 _IN_URL = re.compile(r"%[0-9a-fA-F]{2}|[^!-~]+")
 
@@ -52,6 +53,18 @@ def host_of(url: str) -> str:
         return urlsplit(url).hostname or ""
     except ValueError:
         return ""
+
+
+def plain_paths(urls: list[str]) -> list[str] | None:
+    """As `typed_path` for many URLs at once, if all are plain and start with the same host."""
+    text = "\n" + "\n".join(urls)
+    first = _PLAIN_URL.fullmatch(urls[0])
+    if not first or not text.isascii() or text.encode().translate(None, _PLAIN_LINES):
+        return None
+    start = "\n" + urls[0][: first.start(1) + 1]
+    if not text.count(start) == text.count("\n") == len(urls):
+        return None
+    return text.replace(start, "\n/")[1:].split("\n")
 
 
 def typed_path(url: str) -> str:

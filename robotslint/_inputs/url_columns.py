@@ -1,0 +1,251 @@
+"""Where a list or an export keeps its URLs and their weights, judged from its first lines."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message, sentences
+from robotslint._core.wording import listing, quote
+
+# Likeliest first, since commas and semicolons also stand in URLs and numbers.
+_DELIMITERS = "\t;,|"
+_URL = re.compile(r"(?i)\s*(?:https?://|/)")
+_URL_IN_A_LINE = re.compile(r'(?i)(?:^|[\t;,|])\s*"?\s*(?:https?://|/)')
+_FIGURE = re.compile(r"[-+]?\d[\d\s.,'\u2019%:/-]*")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([\s.,'\u2019])(?:\d{2,3}\1)*\d{3}")
+_DECIMAL = re.compile(r"(\d{1,18})(?:[.,](\d+))?")
+_COUNTS = (
+    "clicks|clics|klicks|cliques|clic|klikken|klikit|klick|kliknięcia|клики|クリック数|क्लिक|"
+    "views|page ?views|aufrufe|vistas|vues|visualizzazioni|visualizações|weergaven|hits"
+)
+# Names of columns, in ranks. Two columns of the best rank leave a doubt.
+_URL_NAMES = (
+    "url encoded address",
+    "urls?|uri|address|top pages|pages?|paths?|links?|loc|location|(page|target|current|full) urls?"
+    "|landing page.*|page path.*|page location|adresse|seiten?|páginas?|dirección",
+)
+_WEIGHT_NAMES = (
+    _COUNTS,
+    rf"(?!.*\b(per|pro|par|por|rate|change|difference)\b).*\b({_COUNTS})\b[^%]*",
+    "weight|count|requests|sessions|visits|(current |organic )*traffic",
+)
+
+
+class Columns(NamedTuple):
+    """What the user chose: each a name from the header, or a number from 1."""
+
+    url: str | None = None
+    weight: str | None = None
+
+
+class Layout(NamedTuple):
+    """The default is a plain list, with one URL a line."""
+
+    # How many lines stand before the first row.
+    start: int = 0
+    delimiter: str = "\t"
+    header: Sequence[str] = ()
+    url: int = 0
+    # How many cells a row has, or 0 in a plain list.
+    width: int = 0
+    weight: int | None = None
+    # The sign that makes "1.204" or "1,204" a fraction. Clicks and views are never one.
+    decimal_sign: str = ""
+
+    @property
+    def weight_name(self) -> str:
+        """Empty where the file does not say what it counts."""
+        return self.header[self.weight] if self.header and self.weight is not None else ""
+
+    def number(self, cell: str) -> float | None:
+        """A weight, however the spreadsheet's language writes it."""
+        cell = cell.strip()
+        if cell in ("", "-"):
+            return 0
+        if grouped := _GROUPED.match(cell):
+            fraction = cell[grouped.end() :]
+            if fraction or grouped[1] != self.decimal_sign or cell.count(grouped[1]) > 1:
+                cell = grouped[0].replace(grouped[1], "") + fraction
+        if not (found := _DECIMAL.fullmatch(cell)):
+            return None
+        return float(f"{found[1]}.{found[2]}") if (found[2] or "").strip("0") else int(found[1])
+
+
+def is_url(cell: str) -> bool:
+    return _URL.match(cell) is not None
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip(' "').startswith("#")
+
+
+def has_figures(cells: Sequence[str]) -> bool:
+    return any(_FIGURE.fullmatch(cell.strip()) for cell in cells)
+
+
+def share_with_urls(lines: list[str]) -> float:
+    """Of the lines below the first, which may be a header."""
+    rows = [line for line in lines if line.strip() and not is_comment(line)]
+    return sum(bool(_URL_IN_A_LINE.search(line)) for line in rows) / max(len(rows) - 1, 1)
+
+
+def find_layout(name: str, lines: list[str], chosen: Columns, weighted: bool) -> Layout | None:
+    """None if no line holds a URL. Raises a Failure where the user must choose."""
+    declared = re.fullmatch(r'(?i)"?sep=([^"])"?[\t;,]*', lines[0]) if lines else None
+    # Ahrefs calls its first column "#".
+    content = {
+        index: line
+        for index, line in enumerate(lines)
+        if line.strip(_DELIMITERS + ' "')
+        and not (declared and index == 0)
+        and (not is_comment(line) or re.match(r'"?#"?[\t;,]"?\w', line))
+    }
+    first = next((index for index, line in content.items() if _URL_IN_A_LINE.search(line)), None)
+    if first is None:
+        return None
+    if chosen.url == "0":
+        return Layout(start=bool(declared))
+    above = [line for index, line in content.items() if index < first]
+    delimiter = declared[1] if declared else _delimiter([*above[-1:], content[first]])
+    rows = {index: _cells(line, delimiter) for index, line in content.items()}
+    counts = Counter(n for row in rows.values() for n, cell in enumerate(row) if is_url(cell))
+    candidates = sorted(n for n, count in counts.items() if 2 * count >= max(counts.values()))
+    data = {i: row for i, row in rows.items() if any(map(is_url, _pick(row, candidates)))}
+    top = _header_line(rows, min(data, default=first), lines)
+    header = [] if top is None else rows[top]
+    if top is not None and len(header) > 1 and any(len(row) > 1 for row in data.values()):
+        layout = Layout(top + 1, delimiter, header, width=len(header))
+    elif data and _is_table(list(data.values()), delimiter, chosen):
+        width = Counter(map(len, data.values())).most_common(1)[0][0]
+        layout = Layout(bool(declared), delimiter, width=width)
+    elif top is not None and (_best([0], header, _URL_NAMES) or chosen.url in header):
+        layout = Layout(top + 1, header=header[:1])
+    else:
+        layout = Layout(start=bool(declared))
+    layout = layout._replace(url=_url_column(name, layout, candidates, chosen.url))
+    if weighted or chosen.weight:
+        return _with_weight(name, layout, list(data.values()), chosen.weight)
+    return layout
+
+
+def _delimiter(lines: list[str]) -> str:
+    """From the header if there is one, since it holds no URL and no number."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
+    # Quotes only hide a cell's own commas here.
+    bare = (re.sub(r'"[^"]*"|[\'"]|[^\0-~]', "", line[:2000]) for line in lines)
+    sample = next((line for line in bare if set(line) & set(_DELIMITERS)), "\t")
+    return sniffer.sniff(sample, _DELIMITERS).delimiter
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    row = csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)
+    return [cell.strip() for cell in next(row)]
+
+
+def _pick(row: list[str], columns: list[int]) -> list[str]:
+    return [row[column] for column in columns if column < len(row)]
+
+
+def _header_line(rows: dict[int, list[str]], first: int, lines: list[str]) -> int | None:
+    """The fullest row of words above the data. Titles are shorter, and totals hold figures."""
+    words = [index for index, row in rows.items() if index < first and not has_figures(row)]
+    # GA4 puts comments before each of its tables.
+    comment = max((i for i in range(first) if i not in rows and is_comment(lines[i])), default=0)
+    words = [index for index in words if index > comment] or words
+    if not words:
+        # A column may be named after a year or a month.
+        words = [i for i, row in rows.items() if i < first and _best([0], row, _URL_NAMES)]
+    return max(words, key=lambda index: (sum(map(bool, rows[index])), index), default=None)
+
+
+def _is_table(rows: list[list[str]], delimiter: str, chosen: Columns) -> bool:
+    """Whether rows without a header have cells, or are URLs that hold commas."""
+    split = [row for row in rows if len(row) > 1]
+    if delimiter == "\t" or any(each and each.isdigit() and each != "0" for each in chosen):
+        return bool(split)
+    if len(split) < 0.8 * len(rows):
+        return False
+    # As in "?ids=1,2".
+    if all("?" in row[0] and row[0][-1].isdigit() for row in split):
+        return False
+    are_cells = [
+        not is_url(row[0])
+        or " " in "".join(row[1:])
+        or all(not cell or _FIGURE.fullmatch(cell) or is_url(cell) for cell in row[1:])
+        for row in split
+    ]
+    return sum(are_cells) >= 0.8 * len(split)
+
+
+def _best(columns: Sequence[int], header: Sequence[str], ranks: Sequence[str]) -> list[int]:
+    names = {n: re.sub(r"[\s_]+", " ", header[n].casefold()) for n in columns if n < len(header)}
+    ranked = ([n for n in names if re.fullmatch(rank, names[n][:100])] for rank in ranks)
+    return next(filter(None, ranked), [])
+
+
+def _url_column(name: str, layout: Layout, candidates: list[int], chosen: str | None) -> int:
+    if not layout.width:
+        return 0
+    if chosen:
+        return _chosen_column(name, layout, chosen)
+    best = _best(candidates, layout.header, _URL_NAMES) or candidates
+    if len(best) > 1:
+        raise Failure(
+            Message(
+                "{file} has URLs in the columns {columns}. Choose one with --url-column.",
+                file=name,
+                columns=_names(layout, best),
+            )
+        )
+    return best[0]
+
+
+def _with_weight(name: str, layout: Layout, rows: list[list[str]], chosen: str | None) -> Layout:
+    if not layout.width:
+        return layout
+    others = [column for column in range(layout.width) if column != layout.url]
+    if chosen:
+        best = [] if chosen == "0" else [_chosen_column(name, layout, chosen)]
+    elif layout.header[3:4] == ["CTR"] and layout.width == 5:
+        # Search Console, in any language. Bing's export has that shape, in another order.
+        best = _best(others, layout.header, _WEIGHT_NAMES) or [1]
+    elif layout.header:
+        best = _best(others, layout.header, _WEIGHT_NAMES)
+    else:
+        best = [n for n in others if any(map(layout.number, (r[n] for r in rows if n < len(r))))]
+    if len(best) > 1:
+        raise Failure(
+            Message(
+                "In {file}, the columns {columns} could each be the weight. Choose one with "
+                '--weight-column, or none with "--weight-column 0".',
+                file=name,
+                columns=_names(layout, best),
+            )
+        )
+    is_count = not layout.header or _best(best, layout.header, _WEIGHT_NAMES[:2])
+    sign = "" if is_count else "," if layout.delimiter == ";" else "."
+    return layout._replace(weight=best[0] if best else None, decimal_sign=sign)
+
+
+def _chosen_column(name: str, layout: Layout, chosen: str) -> int:
+    names = [each.casefold() for each in layout.header]
+    if chosen.strip().casefold() in names:
+        return names.index(chosen.strip().casefold())
+    numbers = [str(column + 1) for column in range(layout.width)]
+    if chosen in numbers:
+        return numbers.index(chosen)
+    raise Failure(
+        sentences(
+            Message("{file} has no column {name}.", file=name, name=quote(chosen)),
+            Message("Its columns are {columns}.", columns=_names(layout, range(layout.width))),
+        )
+    )
+
+
+def _names(layout: Layout, columns: Sequence[int]) -> Message:
+    header = layout.header
+    return listing([quote(header[n]) if n < len(header) else str(n + 1) for n in columns], 12)
