@@ -109,6 +109,10 @@ def category(purpose: str) -> list[str]:
     ]
 
 
+def ai_crawlers() -> list[str]:
+    return [name for purpose in PURPOSES if purpose.startswith("ai-") for name in category(purpose)]
+
+
 def expand(agents: Iterable[str]) -> list[str]:
     """The crawlers that typed names and @categories stand for, each once.
 

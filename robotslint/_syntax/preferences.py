@@ -95,7 +95,7 @@ def label_for(directive: str, use: str) -> str | None:
 def read_preferences(line: Line) -> PreferenceLine:
     path, parsed = parse_preferences(line.value)
     statements = []
-    end = None
+    end: int | None = None
     for words in parsed:
         start = words[0].span.start
         separator = None if end is None else line.value[end:start]
