@@ -1,5 +1,6 @@
 """What a file means: its groups, and which of them each crawler obeys."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from robotslint._syntax.parser import parse_robots
 from robotslint._syntax.tree import Kind, Line, Tree
 
 _STEPS_TO_INDEX_A_RULE = 6
+_VERSION = re.compile(r"\W*(?:[vV]?\d[\d\W]*)?")
 
 
 class Group:
@@ -99,15 +101,46 @@ class Policy:
 def relevant_crawlers(*policies: Policy, truncated_names: bool = False) -> list[str]:
     """Every crawler that may not simply follow * in these files, after * itself.
 
-    With `truncated_names`, what Google cuts from a name ("MJ" from "MJ12bot") is a crawler too.
+    With `truncated_names`, all that Google cuts from a name ("MJ" from "MJ12bot") is a crawler too.
     """
-    values = [line.value for policy in policies for line in policy.agent_lines]
+    values = dict.fromkeys(line.value for policy in policies for line in policy.agent_lines)
     names = {STAR: STAR}
-    for name in [*map(name_of, values), *(map(token_of, values) if truncated_names else ())]:
-        if name:
+    cut_from: dict[str, list[str]] = {}
+    for value in values:
+        for name in _crawlers_meant(value):
             names.setdefault(fold(name), name)
+        if token := token_of(value):
+            cut_from.setdefault(token, []).append(name_of(value))
+
+    def groups(agent: str) -> list[Groups]:
+        return [policy.groups_for(agent) for policy in policies]
+
+    for token, whole_names in cut_from.items():
+        if fold(token) in names:
+            continue
+        # Where a whole name gets the same groups, whatever is said of it covers the cut one.
+        if truncated_names or not (
+            all(map(crawlers.known, whole_names)) or groups(token) in map(groups, whole_names)
+        ):
+            names[fold(token)] = token
     named = {name for policy in policies for name in policy.named}
     for key, crawler in crawlers.table().items():
         if key in named or not named.isdisjoint(map(fold, crawler.falls_back_to)):
             names.setdefault(key, name_of(crawler.name))
     return list(names.values())
+
+
+def _crawlers_meant(value: str) -> list[str]:
+    """The crawlers that a User-agent value names. "Acme 1.0" and "Acme2" name Acme as well."""
+    name, token = name_of(value), token_of(value)
+    rest = name[len(token) :]
+    if not rest or crawlers.known(name):
+        meant = [name]
+    elif not name.isprintable():
+        # No crawler has a no-break space in its name.
+        meant = [token]
+    elif not _VERSION.fullmatch(rest):
+        meant = [name]
+    else:
+        meant = [token] if crawlers.known(token) and not rest[0].isdigit() else [name, token]
+    return [each for each in meant if each]
