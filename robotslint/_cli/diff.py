@@ -46,6 +46,7 @@ def configure(parser: Parser) -> None:
         action="append",
         metavar="NAME",
     )
+    add("--verbose", Message("Also print every entry, with its two rules."), action="store_true")
     add("--exit-zero", Message("Exit with 0 even if there are changes."), action="store_true")
     add(
         "--hook",
@@ -65,7 +66,9 @@ def run(args: Namespace) -> int:
         terminal.print_bytes(changes.as_json(comparison))
     elif comparison:
         terminal.print_text(
-            (changes.as_text if args.format == "text" else changes.as_markdown)(comparison)
+            (changes.as_text if args.format == "text" else changes.as_markdown)(
+                comparison, args.verbose
+            )
         )
     if args.hook:
         return 0
@@ -99,7 +102,7 @@ def _compare_all(args: Namespace, inputs: Inputs, agents: list[str] | None) -> C
             compared.append(_compare(edit, agents))
         except Failure as failure:
             inputs.fail(failure)
-            not_compared.append(edit.name)
+            not_compared += failure.messages
     return Comparison(old, new, compared, agents or (), not_compared)
 
 

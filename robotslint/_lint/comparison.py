@@ -1,22 +1,43 @@
 """What an edit to a document changes."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from robotslint._core.errors import Failure, NotProved
 from robotslint._core.messages import Message
 from robotslint._core.source import Source
 from robotslint._inputs.document import Document
+from robotslint._matching import crawlers
+from robotslint._matching.crawl_delays import DelayChange, changed_delays
+from robotslint._matching.patterns import rules_of
+from robotslint._matching.policy import Policy, relevant_crawlers
+from robotslint._matching.preferences import PreferenceChange, changed_preferences
+from robotslint._matching.proofs.causes import Cause, RuleSetPair, find_causes
 from robotslint._matching.proofs.compare import Change, compare
+from robotslint._syntax.tree import Line
+
+if TYPE_CHECKING:
+    from robotslint._lint.stakes import Stakes
+
+
+class UnknownRules(Failure):
+    """A template or source code does not show which rules production gets."""
 
 
 class FileDiff(NamedTuple):
     name: str
-    changes: list[Change]
+    changes: Sequence[Change] = ()
     # Such as that the file is new.
     remark: Message | None = None
+    causes: Sequence[Cause] = ()
+    pairs: Sequence[RuleSetPair] = ()
     sitemaps_added: Sequence[str] = ()
     sitemaps_removed: Sequence[str] = ()
+    delays: Sequence[DelayChange] = ()
+    preferences: Sequence[PreferenceChange] = ()
+    # What the answer depends on, such as that it is for production.
+    caveats: Sequence[Message] = ()
+    stakes: "Stakes | None" = None
 
 
 class Comparison(NamedTuple):
@@ -25,7 +46,10 @@ class Comparison(NamedTuple):
     files: list[FileDiff]
     # Only these crawlers were compared. Empty: all.
     agents: Sequence[str] = ()
-    not_compared: Sequence[str] = ()
+    # Sentences on the files that should have been compared, and could not be.
+    not_compared: Sequence[Message] = ()
+    # Sentences on what was left out with no fault, such as an excluded file.
+    skipped: Sequence[Message] = ()
 
 
 class FileEdit(NamedTuple):
@@ -42,23 +66,74 @@ def missing_file() -> Document:
     return Document(Source("", ""))
 
 
+def is_same_text(old: Document, new: Document) -> bool:
+    # A response's status counts as much as its text.
+    is_fetched = old.url or new.url
+    is_read_alike = old.is_template == new.is_template and not is_fetched
+    return is_read_alike and old.source.text == new.source.text
+
+
 def compare_documents(
     name: str, old: Document, new: Document, agents: Sequence[str] | None = None
 ) -> FileDiff:
-    if old.source.text == new.source.text and old.is_template == new.is_template:
-        return FileDiff(name, [])
-    if old.is_template or new.is_template:
-        raise Failure(
+    """Compare what production serves. Raises UnknownRules or NotProved where it cannot."""
+    if is_same_text(old, new) and not new.is_template:
+        return FileDiff(name)
+    before, after = _production_policy(name, old), _production_policy(name, new)
+    if agents is not None:
+        agents = crawlers.with_named(agents, relevant_crawlers(before, after))
+    try:
+        numbered = _with_source_lines(old, before), _with_source_lines(new, after)
+        changes = compare(*numbered, agents)
+        causes, pairs = find_causes(*numbered, agents) if changes else ([], [])
+        preferences = changed_preferences(before, after, agents)
+    except NotProved as error:
+        raise error.with_context(Message("{file} was not compared.", file=name)) from None
+    was, now = (dict.fromkeys(line.value for line in each.sitemaps) for each in (before, after))
+    notice = new.production_notice or old.production_notice
+    return FileDiff(
+        name,
+        changes,
+        causes=causes,
+        pairs=pairs,
+        sitemaps_added=[url for url in now if url not in was],
+        sitemaps_removed=[url for url in was if url not in now],
+        delays=changed_delays(before, after, agents),
+        preferences=preferences,
+        caveats=[notice] if notice else [],
+    )
+
+
+def _production_policy(name: str, document: Document) -> Policy:
+    if (policy := document.production_policy) is not None:
+        return policy
+    if document.is_code:
+        raise UnknownRules(
             Message(
-                "{file} was not compared, because it is a template. Compare the built files "
-                "instead.",
+                "{file} was not compared, because its rules depend on values or conditions that "
+                "are known only when the code runs. Compare the built files instead.",
                 file=name,
             )
         )
-    try:
-        changes = compare(old.policy, new.policy, agents)
-    except NotProved as error:
-        raise error.with_context(Message("{file} was not compared.", file=name)) from None
-    before, after = (dict.fromkeys(s.value for s in each.policy.sitemaps) for each in (old, new))
-    added = [url for url in after if url not in before]
-    return FileDiff(name, changes, None, added, [url for url in before if url not in after])
+    raise UnknownRules(
+        Message(
+            "{file} was not compared, because it is a template whose rules are known only when it "
+            "is rendered. Compare the built files instead.",
+            file=name,
+        )
+    )
+
+
+def _with_source_lines(document: Document, policy: Policy) -> Policy:
+    """The same groups, with the line numbers that the user sees in a template or in code."""
+    if not document.is_template:
+        return policy
+
+    def renumbered(lines: list[Line]) -> list[Line]:
+        return [line._replace(number=document.source_line(line.number)) for line in lines]
+
+    copy = Policy(str(policy.tree))
+    copy.agent_lines = renumbered(copy.agent_lines)
+    for group in copy.groups:
+        group.rules = [rule for line in renumbered(group.rule_lines) for rule in rules_of(line)]
+    return copy

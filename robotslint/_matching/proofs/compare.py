@@ -45,15 +45,20 @@ def _differences(
             )
 
 
+def compared_crawlers(old: Policy, new: Policy) -> list[str]:
+    """The crawlers that stand for all: *, and each that does not follow * in both files."""
+    return [
+        agent
+        for agent in relevant_crawlers(old, new)
+        if agent == STAR or {old.name_obeyed(agent), new.name_obeyed(agent)} != {STAR}
+    ]
+
+
 def compare(old: Policy, new: Policy, agents: Sequence[str] | None = None) -> list[Change]:
     """Every change, newly blocked first. Empty means that no verdict differs."""
     budget = Budget()
     if agents is None:
-        agents = [
-            agent
-            for agent in relevant_crawlers(old, new)
-            if agent == STAR or {old.name_obeyed(agent), new.name_obeyed(agent)} != {STAR}
-        ]
+        agents = compared_crawlers(old, new)
     shared: dict[tuple[str, PathRule | None, PathRule | None], Change] = {}
     for change in _differences(old, new, agents, budget):
         key = (change.example, change.before_rule, change.after_rule)

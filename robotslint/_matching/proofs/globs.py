@@ -7,6 +7,7 @@ from robotslint._core.errors import NotProved
 from robotslint._core.messages import Message
 from robotslint._matching.budget import Budget
 from robotslint._matching.patterns import END, PathRule, pieces_of
+from robotslint._matching.readable import lifelike_path
 from robotslint._matching.ruleset import RuleSet
 from robotslint._matching.urls import normalise_path
 
@@ -82,6 +83,8 @@ def sample_urls(
 
 def example(glob: str, shows_it: Callable[[str], bool]) -> str:
     """A readable URL path of a glob, for which the matcher confirms the point."""
+    if shows_it(path := lifelike_path(glob)):
+        return path
     for filler in _FILLERS:
         for stem in (glob.removesuffix("*"), glob):
             path = stem.removesuffix(END).replace("*", filler)

@@ -1,0 +1,41 @@
+"""Which Crawl-delay a file gives to each name."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from robotslint._matching.layout import body, sections
+from robotslint._matching.names import fold, name_of
+from robotslint._matching.policy import Policy
+from robotslint._syntax.directives import spelling
+
+
+class DelayChange(NamedTuple):
+    agents: list[str]
+    # The value as it is written, or None where there is none.
+    before: str | None
+    after: str | None
+
+
+def changed_delays(old: Policy, new: Policy, agents: Sequence[str] | None) -> list[DelayChange]:
+    wanted = agents and {each.name_obeyed(agent) for each in (old, new) for agent in agents}
+    before, after = _delays(old), _delays(new)
+    spelled = {fold(name_of(line.value)): name_of(line.value) for line in old.agent_lines}
+    spelled |= {fold(name_of(line.value)): name_of(line.value) for line in new.agent_lines}
+    changes: dict[tuple[str | None, str | None], list[str]] = {}
+    for name in before | after:
+        if before.get(name) != after.get(name) and (not wanted or name in wanted):
+            changes.setdefault((before.get(name), after.get(name)), []).append(spelled[name])
+    return [DelayChange(names, *values) for values, names in changes.items()]
+
+
+def _delays(policy: Policy) -> dict[str, str]:
+    delays: dict[str, str] = {}
+    for group in policy.groups:
+        for section in sections(policy.tree, group):
+            lines = body(policy.tree, section.agents[-1])
+            value = next((x.value for x in lines if spelling(x.key) == "Crawl-delay"), None)
+            # Under the last section, a setting is the whole group's.
+            for agent in section.agents if section.gap else group.agents:
+                if value and (name := fold(name_of(agent.value))):
+                    delays.setdefault(name, value)
+    return delays

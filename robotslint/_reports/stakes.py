@@ -1,0 +1,98 @@
+"""How many of the user's URLs an edit blocks and allows, in words."""
+
+from collections.abc import Iterator
+
+from robotslint._core.messages import Message, Plural
+from robotslint._lint.comparison import FileDiff
+from robotslint._lint.stakes import Stakes, Tally
+from robotslint._matching.proofs.causes import has_search_crawler
+from robotslint._reports.causes import Style, crawlers_in_words
+
+_MOST_LINES = 4
+
+
+def stakes_in_words(file: FileDiff, style: Style) -> Iterator[Message]:
+    """A line for each set of crawlers with the same figures, search crawlers first.
+
+    One sum over all crawlers would make a block of one AI crawler look like the loss of all clicks.
+    """
+    if (stakes := file.stakes) is None:
+        return
+    alike: dict[tuple[float, int, float, int], tuple[list[str], Tally, Tally]] = {}
+    for pair in file.pairs:
+        blocked, allowed = (stakes.by_crawlers.get((pair, side), Tally()) for side in (False, True))
+        if blocked.urls or allowed.urls:
+            key = (blocked.weight, blocked.urls, allowed.weight, allowed.urls)
+            alike.setdefault(key, ([], blocked, allowed))[0].extend(pair.agents)
+    if not alike:
+        yield Plural(
+            "This edit does not change the verdict on the {count} URL that you listed.",
+            "This edit changes the verdict on none of the {count} URLs that you listed.",
+            stakes.listed.urls,
+        )
+    ordered = sorted(alike, key=lambda key: (has_search_crawler(alike[key][0]), key), reverse=True)
+    for key in ordered[:_MOST_LINES]:
+        names, blocked, allowed = alike[key]
+        who = crawlers_in_words(names, style)
+        if blocked.urls:
+            yield _blocks(stakes, blocked, who, style)
+        if allowed.urls:
+            yield _allows(stakes, allowed, who, style)
+    if rest := [name for key in ordered[_MOST_LINES:] for name in alike[key][0]]:
+        yield Message(
+            "Some of your URLs also change for {crawlers}.", crawlers=crawlers_in_words(rest, style)
+        )
+
+
+def _blocks(stakes: Stakes, changed: Tally, who: Message, style: Style) -> Message:
+    values = _figures(stakes, changed, who, style)
+    if stakes.listed.weight:
+        return Plural(
+            "This edit newly blocks {urls:,} of {count} URL, with {share} of the {unit}, for "
+            "{crawlers}.",
+            "This edit newly blocks {urls:,} of {count} URLs, with {share} of the {unit}, for "
+            "{crawlers}.",
+            stakes.listed.urls,
+            **values,
+        )
+    return Plural(
+        "This edit newly blocks {urls:,} of {count} URL, for {crawlers}.",
+        "This edit newly blocks {urls:,} of {count} URLs, for {crawlers}.",
+        stakes.listed.urls,
+        **values,
+    )
+
+
+def _allows(stakes: Stakes, changed: Tally, who: Message, style: Style) -> Message:
+    values = _figures(stakes, changed, who, style)
+    if stakes.listed.weight:
+        return Plural(
+            "This edit newly allows {urls:,} of {count} URL, with {share} of the {unit}, for "
+            "{crawlers}.",
+            "This edit newly allows {urls:,} of {count} URLs, with {share} of the {unit}, for "
+            "{crawlers}.",
+            stakes.listed.urls,
+            **values,
+        )
+    return Plural(
+        "This edit newly allows {urls:,} of {count} URL, for {crawlers}.",
+        "This edit newly allows {urls:,} of {count} URLs, for {crawlers}.",
+        stakes.listed.urls,
+        **values,
+    )
+
+
+def _figures(stakes: Stakes, changed: Tally, who: Message, style: Style) -> dict[str, object]:
+    return {
+        "urls": changed.urls,
+        "share": _percent(changed.weight / (stakes.listed.weight or 1)),
+        "unit": stakes.unit and style.sentence(stakes.unit),
+        "crawlers": who,
+    }
+
+
+def _percent(share: float) -> Message | str:
+    """Never rounded to all or to nothing."""
+    if 0 < share < 0.01:
+        return Message("less than 1%")
+    return Message("more than 99%") if 0.99 < share < 1 else f"{share:.0%}"
