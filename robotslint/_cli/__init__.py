@@ -1,10 +1,17 @@
 """The command line. Each command is a module, imported when it runs."""
 
 import os
+from contextlib import ExitStack
 from importlib import import_module
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
+from robotslint._cli.language import (
+    add_language_option,
+    configured_language,
+    speaking,
+    split_language,
+)
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Message, sentences
 from robotslint._core.version import VERSION
@@ -46,8 +53,14 @@ _INTERRUPTED = 130
 def main(argv: list[str]) -> int:
     terminal.set_up()
     files_read.clear()
+    # Errors too are shown in the language, so it outlasts the command.
+    with ExitStack() as stack:
+        return _run_safely(argv, stack)
+
+
+def _run_safely(argv: list[str], stack: ExitStack) -> int:
     try:
-        return _run(argv)
+        return _run(argv, stack)
     except Failure as failure:
         terminal.print_error(failure)
     except OSError as error:
@@ -67,17 +80,20 @@ def _crash(error: Exception) -> Failure:
     from traceback import extract_tb
 
     frame = extract_tb(error.__traceback__)[-1]
+    details = f"{error!r:.300} at {os.path.basename(frame.filename)}:{frame.lineno}"
     return Failure(
         Message(
             "The work was not finished, because of a fault in robotslint {version}. Please report "
             "it with the input and these details: {details}",
             version=VERSION,
-            details=f"{error!r:.300} at {os.path.basename(frame.filename)}:{frame.lineno}",
+            details=details,
         )
     )
 
 
-def _run(argv: list[str]) -> int:
+def _run(argv: list[str], stack: ExitStack) -> int:
+    language, argv = split_language(argv)
+    stack.enter_context(speaking(language))
     first = argv[0] if argv else ""
     if first in ("-h", "--help") or (first == "help" and not os.path.lexists(first)):
         terminal.print_text(_overview())
@@ -94,7 +110,11 @@ def _run(argv: list[str]) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = Parser(prog=f"robotslint {name}", description=str(summary), usage=usage)
     command.configure(parser)
-    return int(command.run(parser.read(arguments)))
+    add_language_option(parser)
+    args = parser.read(arguments)
+    if language is None:
+        stack.enter_context(speaking(configured_language(args)))
+    return int(command.run(args))
 
 
 def _overview() -> str:

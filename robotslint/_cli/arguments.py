@@ -14,8 +14,8 @@ from robotslint._matching import crawlers
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str, usage: str) -> None:
-        super().__init__(prog, usage, description, allow_abbrev=False)
+    def __init__(self, prog: str, description: str, usage: str, add_help: bool = True) -> None:
+        super().__init__(prog, usage, description, allow_abbrev=False, add_help=add_help)
 
     def add(self, name: str, meaning: Message, **options: Any) -> None:
         self.add_argument(name, help=str(meaning).replace("%", "%%"), **options)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from robotslint._cli import terminal
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Joined, Message, Plural, sentences
-from robotslint._core.source import Source, decode, encode
+from robotslint._core.source import BOM, Source, decode, encode
 from robotslint._core.wording import listing, quote
 from robotslint._inputs import filenames
 from robotslint._inputs.document import Document
@@ -48,9 +48,9 @@ class Inputs:
         self._stdin_name = stdin_name
         self._told: set[tuple[object, ...]] = set()
         self._responses: dict[str, Future[Response]] = {}
-        self._piped: Document | None = None
         # Sentences for the summary, on what was left out.
         self.notices: list[Message] = []
+        self._targets_met: list[Target] = []
 
     @classmethod
     def of(cls, args: Namespace) -> "Inputs":
@@ -108,10 +108,11 @@ class Inputs:
             return self.project.document(path, is_built=is_built)
         data = terminal.read_stdin()
         if self._stdin_name:
-            self._piped = self.project.document(self._stdin_name, data, is_built=is_built)
+            document = self.project.document(self._stdin_name, data, is_built=is_built)
         else:
-            self._piped = Document(Source("<stdin>", decode(data)), served_as_is=True)
-        return self._piped
+            document = Document(Source("<stdin>", decode(data)), served_as_is=True)
+        document.is_empty_pipe = not document.source.text.strip(f"{BOM} \t\r\n")
+        return document
 
     def built_document(self, target: Target) -> tuple[Path | None, Document]:
         """Run the target's command. The path is None if that printed the file."""
@@ -131,7 +132,7 @@ class Inputs:
         else:
             document = Document(Source(f"<{target.name}>", decode(data)), served_as_is=True)
         document.url = target.url
-        document.for_staging |= filenames.is_for_staging(target.name)
+        document.for_staging |= target.is_for_staging
         return path, document
 
     def target_documents(self, name: str) -> tuple[Document, Document]:
@@ -155,7 +156,7 @@ class Inputs:
 
         if (response := response_of(document)) and (response.challenge or response.effect):
             return [sentences(response.effect, response.challenge)]
-        if document is self._piped and not document.source.text.strip():
+        if document.is_empty_pipe:
             return [
                 Message(
                     "Standard input is empty, so everything counts as allowed. If another command "
@@ -164,7 +165,7 @@ class Inputs:
             ]
         if document.wrong_content:
             return [Joined(": ", [document.source.name, document.wrong_content.description])]
-        return []
+        return [document.production_notice] if document.production_notice else []
 
     def save(self, path: Location, old: Document, text: str) -> None:
         if path == STDIN:
@@ -186,6 +187,12 @@ class Inputs:
                     found.setdefault(files.absolute(each), each)
         return list(found.values())
 
+    def note_targets_left_out(self, checked: Sequence[Target]) -> None:
+        """Name the targets of the folders and the expect files that `find` came across."""
+        left_out = {each.name: each for each in self._targets_met if each not in checked}
+        if left_out:
+            self.notices.append(targets_left_out(list(left_out.values())))
+
     def _expand(self, path: Path, follow_expect_files: bool) -> Iterator[Path]:
         if path == STDIN:
             yield path
@@ -201,8 +208,7 @@ class Inputs:
             targets = self._targets_using(path)
             if not covered and not targets:
                 raise unused_expect_file(path)
-            if targets:
-                self.notices.append(targets_left_out(targets))
+            self._targets_met += targets
             for each in covered:
                 yield from self._expand(each, follow_expect_files=False)
         else:
@@ -219,8 +225,7 @@ class Inputs:
             raise Failure(sentences(missing, targets_left_out(targets)))
         if not robots:
             raise nothing_found(str(folder), everything)
-        if targets:
-            self.notices.append(targets_left_out(targets))
+        self._targets_met += targets
         wanted = []
         for path in robots:
             with self.continue_on_error():

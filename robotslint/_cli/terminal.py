@@ -66,6 +66,14 @@ def print_patch(patch: str) -> None:
 
     if is_terminal(sys.stdout):
         print_text(readable(patch))
+    elif escape_ci_commands(patch) != patch:
+        # The pipe may lead to a CI log.
+        print_text(readable(patch))
+        print_warning(
+            Message(
+                "This patch will not apply, because text that a CI log would obey is escaped in it."
+            )
+        )
     else:
         print_bytes(patch)
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 class Document:
     # Where the file is served, if the user has said so.
     url: str | None = None
+    # Nothing came through standard input.
+    is_empty_pipe = False
     is_code = False
 
     def __init__(

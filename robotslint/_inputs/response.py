@@ -41,6 +41,10 @@ class Response(NamedTuple):
         return 200 <= self.status < 300
 
     @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+    @property
     def stops_crawling(self) -> bool:
         return self.status == _TOO_MANY_REQUESTS or not 200 <= self.status < 500
 

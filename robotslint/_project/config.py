@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from robotslint._core.errors import cannot_read, not_utf8
+from robotslint._inputs import filenames
 from robotslint._lint.settings import Settings
 
 FILE_NAMES = ("robotslint.toml", "pyproject.toml")
@@ -29,6 +30,10 @@ class Target(NamedTuple):
     def is_built(self) -> bool:
         return bool(self.command or self.output or self.site)
 
+    @property
+    def is_for_staging(self) -> bool:
+        return filenames.is_for_staging(self.name)
+
 
 class Config(NamedTuple):
     # Globs start from the folder of the file that holds them.
@@ -46,6 +51,9 @@ class Config(NamedTuple):
 
 def _matches(glob: str, path: Path, folder: Path) -> bool:
     """As in .gitignore, a folder stands for all under it, and a bare name for any depth."""
+    while glob.startswith("../"):
+        rest, folder = glob.removeprefix("../"), folder.parent
+        glob = rest if rest.startswith("../") else f"/{rest}"
     parts = (path.relative_to(folder) if path.is_relative_to(folder) else path).parts
     glob = glob.rstrip("/")
     if "/" not in glob:

@@ -20,6 +20,14 @@ class Report(NamedTuple):
     announce: Callable[[Message], None]
     # Sentences for the summary on what was left out.
     notices: Sequence[Message] = ()
+    # Whether the text shows each note, or one line for each rule that has notes.
+    shows_notes: bool = True
+    # Whether the text shows all findings of a rule, or the first few.
+    verbose: bool = False
+    # False if something could not be checked.
+    is_complete: bool = True
+    # Whether older findings were left out.
+    only_new: bool = False
 
     def most_severe_first(self) -> list[Diagnostic]:
         return sorted(self.diagnostics, key=lambda diagnostic: -WEIGHT[diagnostic.severity])

@@ -36,9 +36,9 @@ def deciding_rule(rule: PathRule | None) -> dict[str, object] | None:
     return None if rule is None else {"line": rule.line, "text": rule.text}
 
 
-def to_json(value: object) -> str:
+def to_json(value: object, indent: int | None = 2) -> str:
     # A lone surrogate, which stands for a byte that is not UTF-8, is not valid in JSON.
-    text = re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, indent=2, ensure_ascii=False))
+    text = re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, indent=indent, ensure_ascii=False))
     # Escapes keep the value, and work on any terminal.
     text = re.sub(r"[^\n -~]+", lambda match: json.dumps(match[0])[1:-1], text)
     return text.replace("\x7f", "\\u007f").replace("##[", "##\\u005b") + "\n"

@@ -13,10 +13,16 @@ def files_of(example: Example) -> Mapping[str, str]:
     return {"robots.txt": example} if isinstance(example, str) else example
 
 
+def _part(name: str) -> str | Message:
+    if name.startswith("/"):
+        return Message("the response for {path}", path=name)
+    return Message("standard input") if name == "-" else name
+
+
 def _listings(rule: LintRule) -> Iterator[tuple[str, str]]:
     for verdict, example in ((Message("Bad"), rule.bad), (Message("Good"), rule.good)):
         for name, text in files_of(example).items():
-            title = str(verdict) if isinstance(example, str) else f"{verdict}, {name}"
+            title = str(verdict) if isinstance(example, str) else f"{verdict}, {_part(name)}"
             yield title, "\n".join(map(shorten, text.rstrip("\n").split("\n")))
 
 

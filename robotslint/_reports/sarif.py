@@ -26,7 +26,7 @@ _MOST_RELATED = 10
 
 def render(report: Report) -> str:
     diagnostics = report.diagnostics
-    notices = []
+    notices = [om.Notification(message=_message(each), level="note") for each in report.notices]
     if len(diagnostics) > _MOST_RESULTS:
         notice = Message(
             "The SARIF keeps only the {limit:,} most severe of {total:,} findings, because GitHub "
@@ -43,16 +43,24 @@ def render(report: Report) -> str:
         semantic_version=VERSION,
         rules=[_descriptor(rule) for rule in all_rules().values()],
     )
+    invocation = om.Invocation(
+        execution_successful=report.is_complete, tool_execution_notifications=notices or None
+    )
     run = om.Run(
         tool=om.Tool(driver=driver),
-        results=[_result(each, indexes[each.rule], report) for each in diagnostics],
-        invocations=[om.Invocation(execution_successful=True, tool_execution_notifications=notices)]
-        if notices
-        else None,
+        results=[],
+        invocations=[invocation] if notices or not report.is_complete else None,
         column_kind="unicodeCodePoints",
         newline_sequences=["\r\n", "\r", "\n"],
     )
-    return to_json(_plain(om.SarifLog(runs=[run], version="2.1.0", schema_uri=_SCHEMA)))
+    log = to_json(_plain(om.SarifLog(runs=[run], version="2.1.0", schema_uri=_SCHEMA)))
+    # Each result becomes text at once, on one line, since its objects take far more room.
+    results = ",\n".join(
+        to_json(_plain(_result(each, indexes[each.rule], report)), indent=None).rstrip()
+        for each in diagnostics
+    )
+    before, _, after = log.partition('"results": []')
+    return f'{before}"results": [\n{results}\n]{after}' if results else log
 
 
 def _descriptor(rule: LintRule) -> Any:
@@ -125,7 +133,9 @@ def _location(place: Place, report: Report) -> Any:
 
 
 def _artifact(place: Place, report: Report) -> Any:
-    return om.ArtifactLocation(uri=quote(os.fsencode(report.repository_path(place.source.name))))
+    path = report.repository_path(place.source.name)
+    is_url = re.match("https?://", path)
+    return om.ArtifactLocation(uri=path if is_url else quote(os.fsencode(path)))
 
 
 def _region(place: Place) -> Any:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from math import inf
 
 from robotslint._core.diagnostics import (
     ERROR,
@@ -14,8 +15,9 @@ from robotslint._core.diagnostics import (
     Place,
     Severity,
 )
-from robotslint._core.messages import Joined, Message, Plural
-from robotslint._core.wording import escape
+from robotslint._core.messages import Joined, Message, Plural, sentences
+from robotslint._core.wording import escape, listing
+from robotslint._lint.rules import all_rules
 from robotslint._reports import Report
 from robotslint._reports.ci_log import escape_ci_commands
 
@@ -24,6 +26,7 @@ _EXCERPT_WIDTH = 100
 _RELATED_SHOWN = 2
 _MOST_OF_A_RULE = 5
 _MOST_IN_A_FILE = 20
+_PLACES_OF_NOTES = 2
 
 
 class _Painter:
@@ -37,34 +40,68 @@ class _Painter:
 def render(report: Report) -> str:
     paint = _Painter(report.color)
     lines: list[str] = []
-    for name, of_file in groupby(report.diagnostics, lambda each: each.place.source.name):
-        lines += _file(name, list(of_file), paint)
+    kinds: dict[str, set[tuple[str, Severity]]] = {}
+    in_full = [each for each in report.diagnostics if report.shows_notes or each.severity != NOTE]
+    for each in in_full:
+        kinds.setdefault(each.place.source.name, set()).add((each.rule, each.severity))
+    for (name, _), of_file in groupby(
+        report._replace(diagnostics=in_full).most_severe_first(),
+        lambda each: (each.place.source.name, each.severity),
+    ):
+        quota = max(1, min(_MOST_OF_A_RULE, _MOST_IN_A_FILE // len(kinds[name])))
+        lines += _findings(name, list(of_file), inf if report.verbose else quota, paint)
+    if not report.shows_notes:
+        lines += _notes([each for each in report.diagnostics if each.severity == NOTE], paint)
     return "\n".join([*lines, *(escape(str(each)) for each in _summary(report))]) + "\n"
 
 
-def _file(name: str, diagnostics: list[Diagnostic], paint: _Painter) -> Iterator[str]:
-    # By severity too, so that a rule's notes cannot crowd out its errors.
-    totals = Counter((diagnostic.rule, diagnostic.severity) for diagnostic in diagnostics)
-    quota = max(1, min(_MOST_OF_A_RULE, _MOST_IN_A_FILE // len(totals)))
-    shown: Counter[tuple[str, str]] = Counter()
+def _notes(notes: list[Diagnostic], paint: _Painter) -> Iterator[str]:
+    """One line for each rule."""
+    by_rule: dict[str, list[Diagnostic]] = {}
+    for note in notes:
+        by_rule.setdefault(note.rule, []).append(note)
+    for rule, of_rule in by_rule.items():
+        places = [f"{each.place.source.name}:{each.line}" for each in of_rule[:_PLACES_OF_NOTES]]
+        if len(of_rule) == 1:
+            text: Message = Joined(": ", [places[0], of_rule[0].problem])
+        else:
+            where = Plural(
+                "There is {count} such note, at {places}.",
+                "There are {count} such notes, at {places}.",
+                len(of_rule),
+                places=listing(places + [""] * (len(of_rule) - len(places)), _PLACES_OF_NOTES),
+            )
+            text = sentences(all_rules()[rule].summary, where)
+        yield f"{paint(NOTE, f'{SEVERITY_NAMES[NOTE]}[{rule}]')}: {escape(str(text))}"
+    if notes:
+        yield str(Message('"--verbose" shows each note in full, with its help.'))
+        yield ""
+
+
+def _findings(
+    name: str, diagnostics: list[Diagnostic], quota: float, paint: _Painter
+) -> Iterator[str]:
+    """Those of one level in one file."""
+    totals = Counter(diagnostic.rule for diagnostic in diagnostics)
+    shown: Counter[str] = Counter()
     for diagnostic in diagnostics:
-        shown[diagnostic.rule, diagnostic.severity] += 1
-        if shown[diagnostic.rule, diagnostic.severity] <= quota:
+        shown[diagnostic.rule] += 1
+        if shown[diagnostic.rule] <= quota:
             yield from _finding(diagnostic, paint)
     hidden = [
         Plural(
             "{count} more {rule} finding in {file} is not shown.",
             "{count} more {rule} findings in {file} are not shown.",
-            total - quota,
+            int(total - quota),
             rule=rule,
             file=escape(name),
         )
-        for (rule, _), total in totals.items()
+        for rule, total in totals.items()
         if total > quota
     ]
     if hidden:
         yield from map(str, hidden)
-        yield str(Message('"--format concise" lists them all.'))
+        yield str(Message('"--verbose" shows them all.'))
         yield ""
 
 
@@ -151,5 +188,11 @@ def _summary(report: Report) -> Iterator[Message]:
         yield Message(
             "Checked {files} and {assertions}: {findings}.", findings=Joined(", ", found), **checked
         )
-    else:
+    elif report.only_new:
+        yield Message("Checked {files} and {assertions}: no new findings.", **checked)
+    elif report.is_complete:
         yield Message("Checked {files} and {assertions}: no findings.", **checked)
+    else:
+        yield Message("Checked {files} and {assertions}.", **checked)
+    if not report.is_complete:
+        yield Message("Not everything could be checked. The error messages say why.")

@@ -18,9 +18,7 @@ from support import ROOT, corpus, run, write
 import robotslint
 from robotslint._cli import COMMANDS
 from robotslint._core.messages import Message, use_translations
-from robotslint._core.source import encode
 from robotslint._core.wording import listing
-from robotslint._lint.model import Stage
 from robotslint._lint.rules import all_rules
 from robotslint._matching import crawlers
 from robotslint._reports.rule_help import files_of
@@ -101,20 +99,14 @@ def untranslated(output, *inputs):
 
 
 @pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
-def test_a_rules_findings_and_explanation_are_translated(rule, pseudo_language, cli):
+def test_a_rules_findings_and_explanation_are_translated(rule, pseudo_language, cli, check_example):
     bad, good = files_of(rule.bad), files_of(rule.good)
-    write({name: encode(text) for name, text in bad.items()})
-    inputs = [*bad, *bad.values(), *good, *good.values(), "xe"]
-    site = ["--site", "."] * (rule.stage is Stage.SITE)
-    for args in (
-        ["check", ".", *site],
-        ["check", ".", *site, "--format", "concise"],
-        ["rule", rule.name],
-    ):
-        result = cli(*args)
+    inputs = [*bad, *bad.values(), *good, *good.values(), "xe http stdin"]
+    for args in ([], ["--verbose"], ["--format", "concise"], None):
+        result = cli("rule", rule.name) if args is None else check_example(rule, rule.bad, *args)
         assert (result.code < 2, rule.name in result.out) == (True, True)
         # Editors read the level in the concise format.
-        level = [rule.severity] * ("concise" in args)
+        level = [rule.severity] * ("concise" in (args or ()))
         assert untranslated(re.sub("x{9,}", "", result.out + result.err), *inputs, *level) == []
 
 

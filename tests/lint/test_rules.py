@@ -1,15 +1,14 @@
+import json
 import statistics
 from collections import Counter
 
 import pytest
-from support import corpus, data, findings, json_data, write
+from support import corpus, data, findings, json_data
 
 import robotslint
-from robotslint._core.source import encode
-from robotslint._lint.model import REGISTRY, Stage
+from robotslint._lint.model import REGISTRY
 from robotslint._lint.rules import all_rules
 from robotslint._matching import crawlers
-from robotslint._reports.rule_help import files_of
 
 ALL = "User-agent: *\n"
 E, W, N = "error", "warning", "note"
@@ -23,10 +22,9 @@ E, W, N = "error", "warning", "note"
         for index, example in enumerate([rule.bad, rule.good, *rule.silent])
     ],
 )
-def test_only_the_bad_example_gives_a_finding(rule, example, is_bad, check):
-    write({name: encode(text) for name, text in files_of(example).items()})
-    found = check(".", *(["--site", "."] if rule.stage is Stage.SITE else []))
-    assert [finding[2:] for finding in found] == [(rule.name, rule.severity)] * is_bad
+def test_only_the_bad_example_gives_a_finding(rule, example, is_bad, check_example):
+    found = json.loads(check_example(rule, example, "--format", "json").out)
+    assert [(f["rule"], f["severity"]) for f in found] == [(rule.name, rule.severity)] * is_bad
 
 
 def test_each_rule_has_a_name_and_a_place_of_its_own_and_silent_examples():
