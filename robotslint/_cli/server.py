@@ -9,8 +9,9 @@ from robotslint._core.messages import Message
 
 
 def configure(parser: Parser) -> None:
-    # Some clients add this to every server's command.
+    # The protocol recommends these two, and some clients add them to every server's command.
     parser.add_argument("--stdio", action="store_true", help=SUPPRESS)
+    parser.add_argument("--clientProcessId", type=int, default=0, help=SUPPRESS)
 
 
 def run(args: Namespace) -> int:
@@ -21,7 +22,10 @@ def run(args: Namespace) -> int:
                 'robotslint, run: pip install ".[lsp]"'
             )
         )
+    from robotslint._server.lifecycle import exit_with
     from robotslint._server.protocol import create_server
 
-    create_server().start_io()
-    return 0
+    exit_with(args.clientProcessId)
+    server = create_server()
+    server.start_io()
+    return server.protocol.exit_code

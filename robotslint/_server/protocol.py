@@ -10,19 +10,28 @@ from robotslint._core.source import Source, Span
 from robotslint._core.wording import listing
 from robotslint._editing.formatter import formatted
 from robotslint._matching.layout import last_line
-from robotslint._server import actions, completion, hover
+from robotslint._server import actions, completion, questions
+from robotslint._server.hover import Hover
+from robotslint._server.lifecycle import exit_with
 from robotslint._server.server import Server
 from robotslint._server.session import Buffer
 
 _QUICK_FIX = types.CodeActionKind.QuickFix
 _FIX_ALL = f"{types.CodeActionKind.SourceFixAll.value}.robotslint"
-_WATCHED = ("**/robotslint.toml", "**/pyproject.toml", "**/*.expect", "**/robots*")
+_WATCHED = ("**/robotslint.toml", "**/pyproject.toml", "**/*.expect", "**/*robot*", "**/*robots*/*")
+_APPLY_EDIT = "robotslint.applyEdit"
+
+
+def _initialize(ls: Server, params: types.InitializeParams) -> None:
+    exit_with(params.process_id or 0)
+    # Only a client that takes literals may be told their kinds.
+    kinds = types.CodeActionOptions([_QUICK_FIX, _FIX_ALL])
+    options = kinds if ls.supported.action_literals else None
+    ls.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(_code_actions)
 
 
 def _initialized(ls: Server, params: types.InitializedParams) -> None:
-    workspace = ls.client_capabilities.workspace
-    watching = workspace and workspace.did_change_watched_files
-    if watching and watching.dynamic_registration:
+    if ls.supported.file_watching:
         watchers = [types.FileSystemWatcher(glob) for glob in _WATCHED]
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         registration = types.Registration(
@@ -59,11 +68,28 @@ def _disk_changed(ls: Server, params: object) -> None:
 
 def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
     ls.session.buffers.pop(params.text_document.uri, None)
-    ls.publish(params.text_document.uri, [], None)
     ls.touch()
 
 
-def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+def _code_actions(
+    ls: Server, params: types.CodeActionParams
+) -> list[types.CodeAction] | list[types.Command]:
+    if ls.supported.action_literals:
+        return _actions(ls, params)
+    if not ls.supported.apply_edit:
+        return []
+    return [
+        types.Command(each.title, _APPLY_EDIT, arguments=[each.edit])
+        for each in _actions(ls, params)
+    ]
+
+
+def _apply_edit(ls: Server, edit: types.WorkspaceEdit) -> None:
+    if ls.supported.apply_edit:
+        ls.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
+
+
+def _actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     uri = params.text_document.uri
     analysis = ls.analysis(uri)
     if analysis is None:
@@ -84,7 +110,7 @@ def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
                 str(action.title),
                 _QUICK_FIX,
                 diagnostics=[ls.diagnostic(action.diagnostic)],
-                is_preferred=action.is_preferred,
+                is_preferred=action.is_preferred if ls.supported.preferred_actions else None,
                 edit=types.WorkspaceEdit({uri: [positions.edit(source, e) for e in action.edits]}),
             )
             for action in actions.quick_fixes(analysis, span)
@@ -102,7 +128,8 @@ def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
 
 def _format(ls: Server, params: types.DocumentFormattingParams) -> list[types.TextEdit]:
     analysis = ls.analysis(params.text_document.uri)
-    if analysis is None:
+    # Code has a formatter of its own.
+    if analysis is None or analysis.document.is_code:
         return []
     try:
         return ls.positions.rewrite(analysis.document.source, formatted(analysis.document))
@@ -113,6 +140,7 @@ def _format(ls: Server, params: types.DocumentFormattingParams) -> list[types.Te
 
 def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     uri, number = params.text_document.uri, params.position.line
+    hover = Hover(ls.supported.markdown)
     text: Message | None = None
     if assertion := ls.assertion_at(uri, params.position):
         parts = [
@@ -124,7 +152,8 @@ def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
         text = Joined("\n\n", parts) if parts else None
     elif (analysis := ls.analysis(uri)) and number < len(analysis.document.policy.tree.lines):
         text = hover.of_line(analysis.document, analysis.document.policy.tree.lines[number])
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, str(text))) if text else None
+    kind = types.MarkupKind.Markdown if ls.supported.markdown else types.MarkupKind.PlainText
+    return types.Hover(types.MarkupContent(kind, str(text))) if text else None
 
 
 def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Location]:
@@ -142,7 +171,7 @@ def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Locati
 
 def _complete(ls: Server, params: types.CompletionParams) -> list[types.CompletionItem]:
     buffer = ls.session.buffers.get(params.text_document.uri)
-    if buffer is None:
+    if buffer is None or not (buffer.is_text or buffer.is_expect):
         return []
     source = buffer.source
     cursor = ls.positions.offset(source, params.position)
@@ -161,8 +190,11 @@ def _complete(ls: Server, params: types.CompletionParams) -> list[types.Completi
     ]
 
 
-def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
-    analysis = ls.analysis(params.text_document.uri)
+def _outline(
+    ls: Server, params: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
+    uri = params.text_document.uri
+    analysis = ls.analysis(uri)
     if analysis is None:
         return []
     source, policy = analysis.document.source, analysis.document.policy
@@ -178,11 +210,25 @@ def _outline(ls: Server, params: types.DocumentSymbolParams) -> list[types.Docum
                 detail=str(Plural("{count} rule", "{count} rules", len(group.rule_lines))),
             )
         )
-    return symbols
+    if ls.supported.nested_symbols:
+        return symbols
+    return [
+        types.SymbolInformation(types.Location(uri, each.range), each.name, each.kind)
+        for each in symbols
+    ]
+
+
+def _test(ls: Server, uri: str, url: str, crawlers: str) -> str:
+    return questions.test(ls.analysis(uri), url, crawlers)
+
+
+def _diff(ls: Server, uri: str, committed: str | None) -> str:
+    return questions.diff(ls.analysis(uri), committed)
 
 
 def create_server() -> Server:
     server = Server()
+    server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
@@ -190,11 +236,12 @@ def create_server() -> Server:
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_disk_changed)
     server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_disk_changed)
-    kinds = types.CodeActionOptions([_QUICK_FIX, _FIX_ALL])
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_code_actions)
     server.feature(types.TEXT_DOCUMENT_FORMATTING)(_format)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     server.feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
     server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(["@"]))(_complete)
     server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(_outline)
+    server.command(_APPLY_EDIT)(_apply_edit)
+    server.command("robotslint.test")(_test)
+    server.command("robotslint.diff")(_diff)
     return server

@@ -1,6 +1,7 @@
 """The connection to the editor: when to lint, and what to publish."""
 
 import asyncio
+from functools import cached_property
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -11,6 +12,8 @@ from robotslint._core.source import Source, Span
 from robotslint._core.version import VERSION
 from robotslint._core.wording import escape
 from robotslint._inputs.expect_file import Assertion
+from robotslint._server.capabilities import Capabilities
+from robotslint._server.lifecycle import Protocol
 from robotslint._server.positions import Positions
 from robotslint._server.session import Analysis, Session
 
@@ -23,14 +26,20 @@ _SEVERITIES = {
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
         # Full texts: pygls would apply an incremental edit to lines that it splits its own way.
         full = types.TextDocumentSyncKind.Full
-        super().__init__("robotslint", VERSION, text_document_sync_kind=full)
+        super().__init__("robotslint", VERSION, text_document_sync_kind=full, protocol_cls=Protocol)
         self.session = Session(self.show, self._log)
         self._timer: asyncio.TimerHandle | None = None
         self._touched: set[str] = set()
         self._published: dict[str, list[types.Diagnostic]] = {}
+
+    @cached_property
+    def supported(self) -> Capabilities:
+        return Capabilities.of(self.client_capabilities)
 
     @property
     def positions(self) -> Positions:
@@ -55,29 +64,36 @@ class Server(LanguageServer):
             return
         self._timer.cancel()
         self._timer, touched, self._touched = None, self._touched, set()
-        for uri, found in self.session.refresh().items():
+        findings = self.session.refresh()
+        for uri in self._published.keys() - findings.keys():
+            self._publish(uri, [], None)
+            del self._published[uri]
+        for uri, found in findings.items():
             diagnostics = [self.diagnostic(each) for each in found]
             if uri in touched or diagnostics != self._published.get(uri):
-                self.publish(uri, diagnostics, self.session.buffers[uri].version)
+                self._publish(uri, diagnostics, self.session.buffers[uri].version)
 
-    def publish(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None) -> None:
+    def _publish(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None) -> None:
         self._published[uri] = diagnostics
-        params = types.PublishDiagnosticsParams(uri, diagnostics, version)
-        self.text_document_publish_diagnostics(params)
+        version = version if self.supported.diagnostic_versions else None
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(uri, diagnostics, version)
+        )
 
     def diagnostic(self, found: Diagnostic) -> types.Diagnostic:
+        related = [
+            types.DiagnosticRelatedInformation(
+                self.location(source, span), str(label or Message("The finding is here."))
+            )
+            for source, span, label in found.related
+        ]
         return types.Diagnostic(
             self.positions.range(found.place.source, found.place.span),
             f"{found.message}\n{found.help}".rstrip(),
             _SEVERITIES[found.severity],
             code=found.rule or None,
             source="robotslint",
-            related_information=[
-                types.DiagnosticRelatedInformation(
-                    self.location(source, span), str(label or Message("The finding is here."))
-                )
-                for source, span, label in found.related
-            ],
+            related_information=related if self.supported.related_information else None,
         )
 
     def location(self, source: Source, span: Span) -> types.Location:

@@ -1,6 +1,7 @@
 """The open files, and what the engine says of them."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from pygls.uris import from_fs_path, to_fs_path
+from pygls.uris import to_fs_path
 
 from robotslint._core.diagnostics import ERROR, Diagnostic, Place
 from robotslint._core.errors import Failure, NotProved
@@ -40,6 +41,19 @@ class Buffer(NamedTuple):
     @property
     def is_expect(self) -> bool:
         return self.language == "robotsexpect" or filenames.is_expect(self.uri)
+
+    @property
+    def is_code(self) -> bool:
+        return self.language.startswith(("javascript", "typescript")) or bool(
+            re.search(r"\.[cm]?[jt]sx?\Z", self.uri, re.IGNORECASE)
+        )
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it is a robots.txt or a template of one, by its name or by its language."""
+        is_plain = self.language in ("", "plaintext", "text", "txt") or "robots" in self.language
+        is_named = self.path is not None and filenames.is_robots(self.path.name)
+        return (is_plain or is_named) and not self.is_code and not self.uri.endswith(".toml")
 
     @property
     def data(self) -> bytes:
@@ -103,9 +117,10 @@ class Session:
     def uri_of(self, source: Source) -> str:
         """As the client spells it, if the file is open."""
         for buffer in self.buffers.values():
-            if source.name in (buffer.uri, str(buffer.path)):
+            # As paths, since on Windows the letter case of a drive or a folder may differ.
+            if source.name == buffer.uri or Path(source.name) == buffer.path:
                 return buffer.uri
-        return from_fs_path(source.name) or source.name
+        return Path(source.name).absolute().as_uri()
 
     def files_covered_by(self, uri: str) -> list[Analysis]:
         return [
@@ -128,9 +143,11 @@ class Session:
             try:
                 if buffer.is_expect:
                     found[buffer.uri] = self._check_expect_file(project, buffer, previous)
-                elif not buffer.uri.endswith(".toml"):
+                elif buffer.is_text or (buffer.path and filenames.is_robots(buffer.path.name)):
                     found[buffer.uri] = self._check_robots_txt(project, buffer, previous)
-            except Failure as failure:
+            except Exception as error:
+                # Even for a fault of ours: a file with no findings would look as if it passed.
+                failure = error if isinstance(error, Failure) else _not_checked(error)
                 found[buffer.uri] = [_problem(buffer.source, buffer.source.line_span(1), failure)]
         for text, message in self._problems.items():
             if text not in self._shown:
@@ -193,7 +210,7 @@ class Session:
         for covered in self._covered[path]:
             is_wanted = os.path.lexists(covered) and not project.is_excluded(covered)
             if is_wanted and covered not in open_paths:
-                uri = from_fs_path(str(covered)) or str(covered)
+                uri = covered.as_uri()
                 self._run(self._prepare(project, uri, covered, None), previous)
         analyses = self.files_covered_by(buffer.uri)
         if not analyses and not self._covered[path]:
@@ -202,6 +219,10 @@ class Session:
             for diagnostic in analysis.checked.diagnostics:
                 found += _seen_from_expect_file(diagnostic, analysis.document.source)
         return list(dict.fromkeys(found))
+
+
+def _not_checked(error: Exception) -> Failure:
+    return Failure(Message("This file was not checked: {reason}", reason=repr(error)))
 
 
 def _problem(source: Source, span: Span, failure: Failure) -> Diagnostic:

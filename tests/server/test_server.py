@@ -1,136 +1,29 @@
 """The language server, through a real client over stdio."""
 
 import asyncio
-import functools
+import json
 import re
+import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from lsprotocol import types
-from pygls.lsp.client import LanguageClient
-from support import COMMAND, run, write
+from pygls.uris import to_fs_path
+from server.lsp_client import with_server
+from support import commit, git, run, write
 
 ALL = "User-agent: *\n"
 GOOD = ALL + "Disallow: /admin/\n"
-
-
-class Editor:
-    def __init__(self, encoding):
-        self.encoding = encoding
-        self.client = LanguageClient("tests", "1")
-        self.texts, self.published, self.shown, self.logged = {}, {}, [], []
-
-        @self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
-        def published(params):
-            self.published[params.uri] = list(params.diagnostics)
-
-        @self.client.feature(types.WINDOW_SHOW_MESSAGE)
-        def shown(params):
-            self.shown.append(params.message)
-
-        @self.client.feature(types.WINDOW_LOG_MESSAGE)
-        def logged(params):
-            self.logged.append(params.message)
-
-    async def start(self):
-        await self.client.start_io(*COMMAND, "server")
-        general = types.GeneralClientCapabilities(position_encodings=[self.encoding])
-        params = types.InitializeParams(types.ClientCapabilities(general=general))
-        assert (
-            await self.client.initialize_async(params)
-        ).capabilities.position_encoding == self.encoding
-        self.client.initialized(types.InitializedParams())
-
-    def open(self, name, text):
-        uri = name if name.startswith("untitled:") else Path(name).absolute().as_uri()
-        self.texts[uri] = text
-        item = types.TextDocumentItem(uri, "robots", 1, text)
-        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
-        return types.TextDocumentIdentifier(uri)
-
-    def change(self, file, text):
-        self.texts[file.uri] = text
-        version = types.VersionedTextDocumentIdentifier(2, file.uri)
-        change = types.TextDocumentContentChangeWholeDocument(text)
-        self.client.text_document_did_change(types.DidChangeTextDocumentParams(version, [change]))
-
-    def save(self, file):
-        self.client.text_document_did_save(types.DidSaveTextDocumentParams(file))
-
-    async def outline(self, file):
-        return await self.client.text_document_document_symbol_async(
-            types.DocumentSymbolParams(file)
-        )
-
-    async def codes(self, file):
-        # The server publishes what is due before it answers a request.
-        await self.outline(file)
-        return [(d.code, d.range.start.line) for d in self.published[file.uri]]
-
-    async def actions(self, file, line, only=None):
-        at = types.Range(types.Position(line, 0), types.Position(line, 0))
-        params = types.CodeActionParams(file, at, types.CodeActionContext([], only))
-        found = await self.client.text_document_code_action_async(params)
-        return {action.title: self.applied(file, action.edit.changes[file.uri]) for action in found}
-
-    async def hover(self, file, line):
-        found = await self.client.text_document_hover_async(
-            types.HoverParams(file, types.Position(line, 1))
-        )
-        return found and found.contents.value
-
-    async def complete(self, file, line, character):
-        params = types.CompletionParams(file, types.Position(line, character))
-        found = await self.client.text_document_completion_async(params)
-        return {item.label: self.applied(file, [item.text_edit]) for item in found}
-
-    def offset(self, file, position):
-        text = self.texts[file.uri]
-        start = [0, *(end.end() for end in re.finditer("\r\n?|\n", text))][position.line]
-        codec, size = ("utf-8", 1) if self.encoding == "utf-8" else ("utf-16-le", 2)
-        return start + len(text[start:].encode(codec)[: position.character * size].decode(codec))
-
-    def text_in(self, file, span):
-        return self.texts[file.uri][self.offset(file, span.start) : self.offset(file, span.end)]
-
-    def applied(self, file, edits):
-        text = self.texts[file.uri]
-        for edit in sorted(edits, key=lambda edit: edit.range.start)[::-1]:
-            start, end = self.offset(file, edit.range.start), self.offset(file, edit.range.end)
-            text = text[:start] + edit.new_text + text[end:]
-        return text
-
-
-@pytest.fixture
-def encoding():
-    return "utf-16"
-
-
-@pytest.fixture
-def editor(encoding):
-    return Editor(encoding)
-
-
-def with_server(test):
-    @functools.wraps(test)
-    def run_test(editor, **others):
-        async def session():
-            await editor.start()
-            try:
-                await asyncio.wait_for(test(editor, **others), 120)
-            finally:
-                await editor.client.shutdown_async(None)
-                editor.client.exit(None)
-                await editor.client.stop()
-
-        asyncio.run(session())
-
-    return run_test
+NEXT = """export default function robots() {
+  return { rules: { userAgent: "*", disallow: ["admin/"] } };
+}
+"""
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8"])
 @with_server
-async def test_positions_and_fixes(editor):
+async def test_positions_and_fixes(editor, encoding):
     text = "\ufeffUser-agent: a, b\r\n# \u2028\f\r\nDisallow: /😀नमस्ते&amp;x\r\n"
     text += "Disallow: /é\r\nDisallow: /é\r\n"
     file = editor.open("robots.txt", text)
@@ -159,9 +52,7 @@ async def test_an_untitled_buffer_is_linted_unasked_formatted_and_cleared(editor
     while file.uri not in editor.published:
         await asyncio.sleep(0.02)
     assert await editor.codes(file) == [("path-start", 1)]
-    params = types.DocumentFormattingParams(file, types.FormattingOptions(2, True))
-    edits = await editor.client.text_document_formatting_async(params)
-    assert editor.applied(file, edits) == ALL + "Disallow: admin\n"
+    assert await editor.format(file) == ALL + "Disallow: admin\n"
     editor.client.text_document_did_close(types.DidCloseTextDocumentParams(file))
     assert await editor.codes(file) == []
 
@@ -226,3 +117,118 @@ async def test_a_burst_of_edits_is_linted_for_the_last_text(editor):
     while not any(f'"{"x" * 30}"' in d.message for d in editor.published.get(file.uri, [])):
         await asyncio.sleep(0.05)
     assert 1 <= len(editor.logged) <= 3
+
+
+@with_server
+async def test_code_gets_findings_and_nothing_else(editor):
+    write({"package.json": '{"dependencies": {"next": "16"}}'})
+    file = editor.open("app/robots.ts", NEXT, "typescript")
+    assert await editor.codes(file) == [("path-start", 1)]
+    assert "admin/" in editor.text_in(file, editor.published[file.uri][0].range)
+    assert await editor.format(file) == NEXT
+    assert await editor.complete(file, 0, 3) == {}
+    assert (await editor.hover(file, 1), list(await editor.outline(file))) == (None, [])
+    assert not any("#" in text for text in (await editor.actions(file, 1)).values())
+    editor.change(file, NEXT.replace("admin/", "/admin/"))
+    assert await editor.codes(file) == []
+    assert editor.shown == []
+
+
+@with_server
+async def test_other_files_get_nothing_at_all(editor):
+    helpers = "export const isBot = (name: string) => /bot/.test(name);\n"
+    for file in (
+        editor.open("app/page.tsx", NEXT, "typescriptreact"),
+        editor.open("lib/robots.ts", helpers, "typescript"),
+        editor.open("lib/other.ts", helpers, ""),
+        editor.open("untitled:Untitled-1", helpers, "typescript"),
+        editor.open("docs/robots.txt.md", "# About\nSome words.\n", "markdown"),
+        editor.open("robotslint.toml", "ignore = []\n", "plaintext"),
+    ):
+        assert await editor.format(file) == editor.texts[file.uri]
+        assert await editor.complete(file, 0, 0) == {}
+    assert (editor.published, editor.shown) == ({}, [])
+
+
+@with_server
+async def test_no_program_that_a_repository_names_is_run(editor, repo):
+    command = f"\"{Path(sys.executable).as_posix()}\" -c \"open('ran', 'w')\""
+    config = f"[targets.site]\ncommand = {json.dumps(command)}\nexpect = 'robots.expect'\n"
+    commit({"robotslint.toml": config, "site/robots.txt": GOOD, "robots.expect": "/ blocked\n"})
+    git("config", "core.fsmonitor", command)
+    expect = editor.open("robots.expect", "/ blocked\n")
+    assert await editor.codes(expect) == [("expectation-failed", 0)]
+    robots = editor.open("site/robots.txt", ALL)
+    assert "1 newly allowed" in await editor.execute("robotslint.diff", robots.uri, None)
+    assert not Path("ran").exists()
+    git("status")
+    assert Path("ran").exists()
+
+
+@with_server
+async def test_a_file_is_known_however_the_client_spells_its_uri(editor):
+    def as_vscode_spells(name):
+        path = Path(name).absolute().as_posix().lstrip("/")
+        return "file:///" + quote(re.sub("^[A-Z]:", lambda drive: drive[0].lower(), path))
+
+    folder = "my site (खाजगी) #1"
+    write({f"{folder}/robots.txt": GOOD, f"{folder}/robots.expect": ""})
+    expect = editor.open(as_vscode_spells(f"{folder}/robots.expect"), "/admin/ allowed\n")
+    assert await editor.codes(expect) == [("expectation-failed", 0)]
+    other = editor.published[expect.uri][0].related_information[0].location.uri
+    assert Path(to_fs_path(other)).samefile(f"{folder}/robots.txt")
+    robots = editor.open(Path(folder, "robots.txt").absolute().as_uri().replace("%28", "("), GOOD)
+    assert await editor.codes(robots) == [("expectation-failed", 1)]
+    assert editor.published[robots.uri][0].related_information[0].location.uri == expect.uri
+    assert editor.published[expect.uri][0].related_information[0].location.uri == robots.uri
+
+
+@with_server
+async def test_preferences_in_hover_and_completion(editor):
+    text = ALL + "Content-Signal: search=yes, ai-train=no\nAllow: /\n\nUser-agent: GPTBot\n"
+    text += "Content-Usage: /[a](b) train-ai=n\nAllow: /\n\nUser-agent: CCBot\nAllow: /\n"
+    file = editor.open("robots.txt", text + "Content-Usage: search=y,tr\n")
+    star, line, own = [await editor.hover(file, number) for number in (0, 1, 4)]
+    for shown in (star, line):
+        assert "`Content-Signal: ai-train=no`: The site asks that its content not be" in shown
+    assert "`Content-Usage: /[a](b) train-ai=n`" in own
+    assert (own.count("[a](b)"), "Content-Signal" in own) == (1, False)
+    assert all("ask, and do not block" in shown for shown in (star, line, own))
+    assert "ai-train" not in (await editor.hover(file, 8)).replace("@ai-training", "")
+
+    assert {"Content-Signal", "Content-Usage", "License"} <= set(await editor.complete(file, 3, 0))
+    assert {"ai-input=no", "use=reference"} <= set(await editor.complete(file, 1, 16))
+    usage = await editor.complete(file, 10, 26)
+    assert usage["train-ai=n"].endswith("search=y,train-ai=n\n")
+    assert "ai-train=no" not in usage
+    assert "@all" in await editor.complete(editor.open("robots.expect", "/* blocked @"), 0, 12)
+
+
+@with_server
+async def test_a_url_is_tested_on_the_unsaved_text(editor):
+    write({"robots.txt": ALL})
+    file = editor.open("robots.txt", GOOD + "User-agent: Acme\nAllow: /\n")
+    answer = await editor.execute("robotslint.test", file.uri, " /admin/a ", "Bingbot, Acme")
+    assert re.search(r"blocked +/admin/a +Bingbot +by line 2", answer)
+    assert re.search(r"allowed +/admin/a +Acme +by line 4", answer)
+    assert "Acme" in await editor.execute("robotslint.test", file.uri, "/", "@all")
+    assert "@ai-training" in await editor.execute("robotslint.test", file.uri, "/", "@ai-trainig")
+    other = editor.open("notes.md", "", "markdown")
+    assert "not a robots.txt" in await editor.execute("robotslint.test", other.uri, "/", "*")
+
+
+@with_server
+async def test_an_edit_is_compared_with_the_commit_or_the_saved_file(editor):
+    write({"robots.txt": GOOD + "Disallow: /saved/\n"})
+    file = editor.open("robots.txt", GOOD + "Disallow: /saved/\nDisallow: /typed/\n")
+    since_saved = await editor.execute("robotslint.diff", file.uri, None)
+    assert "the saved file" in since_saved
+    assert ("/typed/" in since_saved, "/saved/" in since_saved) == (True, False)
+    since_commit = await editor.execute("robotslint.diff", file.uri, GOOD)
+    assert all(part in since_commit for part in ("the last commit", "/typed/", "/saved/"))
+    new = editor.open("untitled:Untitled-1", GOOD)
+    assert "/admin/" in await editor.execute("robotslint.diff", new.uri, None)
+
+    code = editor.open("app/robots.ts", NEXT.replace("admin/", "/typed/"), "typescript")
+    answer = await editor.execute("robotslint.diff", code.uri, NEXT.replace("admin/", "/old/"))
+    assert all(part in answer for part in ("/typed/", "/old/", "1 newly blocked, 1 newly allowed"))

@@ -11,7 +11,7 @@ const OUR_LANGUAGES = ["robots", "robotsexpect"].flatMap((language) =>
 );
 // Code and templates belong to other extensions. The server decides which of these it checks.
 const OTHER_LANGUAGES = [
-  "**/*robots*.txt*",
+  "**/*robots*.txt.*",
   "**/robots*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,njk,liquid}",
   "**/robots.{j2,jinja,jinja2,erb,eex,heex,ejs,hbs,handlebars,mustache,twig,tera,tmpl,tpl,gotmpl,template,in}",
   "**/robots*txt*/{route,+server,index}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}",
@@ -23,8 +23,8 @@ export function mayConcernUs(document: vscode.TextDocument): boolean {
 
 /** Sends files of other languages too, without offering to format or complete them. */
 function alsoCheckOtherLanguages(client: lsp.LanguageClient): void {
-  const registerOptions = {
-    documentSelector: [...OUR_LANGUAGES, ...OTHER_LANGUAGES],
+  const registerOptions: lsp.TextDocumentChangeRegistrationOptions = {
+    documentSelector: OTHER_LANGUAGES,
     syncKind: lsp.TextDocumentSyncKind.Full,
   };
   const data = { id: "other-languages", registerOptions };

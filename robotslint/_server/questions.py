@@ -1,0 +1,65 @@
+"""`test` and `diff` for the text in the editor. Each answer is a text to show, even a failure."""
+
+from pathlib import Path
+
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message
+from robotslint._core.source import decode
+from robotslint._core.wording import escape
+from robotslint._inputs.document import Document
+from robotslint._lint.comparison import Comparison, compare_documents, missing_file
+from robotslint._matching import crawlers
+from robotslint._matching.policy import relevant_crawlers
+from robotslint._matching.verdicts import answer_urls
+from robotslint._project import files
+from robotslint._reports import changes
+from robotslint._reports.answers import answers_as_text
+from robotslint._server.session import Analysis
+
+_NOT_OURS = Message(
+    "There is no answer, because this file is not a robots.txt or code that makes one, or the "
+    'setting "exclude" covers it.'
+)
+
+
+def _lines(*messages: Message | None) -> str:
+    return "".join(f"{escape(str(each))}\n" for each in messages if each)
+
+
+def _doubts(document: Document) -> str:
+    return _lines(document.wrong_content.description) if document.wrong_content else ""
+
+
+def test(analysis: Analysis | None, url: str, typed_crawlers: str) -> str:
+    if analysis is None:
+        return _lines(_NOT_OURS)
+    document = analysis.document
+    try:
+        typed = [name.strip() for name in typed_crawlers.split(",") if name.strip()]
+        names = crawlers.expand(typed or [crawlers.GOOGLEBOT])
+        agents = crawlers.with_named(names, relevant_crawlers(*document.possible_policies))
+        rules = {agent: document.possible_rules(agent) for agent in agents}
+        answers = answers_as_text(list(answer_urls([url.strip()], rules)))
+    except Failure as failure:
+        return _lines(*failure.messages)
+    typos = [crawlers.did_you_mean(name, to) for name in names if (to := crawlers.near_miss(name))]
+    return _doubts(document) + _lines(*typos, document.production_notice) + answers
+
+
+def diff(analysis: Analysis | None, committed: str | None) -> str:
+    """Against the committed text if the client has one: git may run what a repository names."""
+    if analysis is None:
+        return _lines(_NOT_OURS)
+    new, path = analysis.document, Path(analysis.document.source.name)
+    try:
+        if committed is not None:
+            label, old = Message("the last commit"), new.with_text(decode(committed))
+        elif path.is_absolute() and path.exists():
+            label, old = Message("the saved file"), new.with_text(decode(files.read(path)))
+        else:
+            label, old = Message("a site without a robots.txt"), missing_file()
+        compared = compare_documents(path.name, old, new)
+    except Failure as failure:
+        return _lines(*failure.messages)
+    comparison = Comparison(label, Message("the text in the editor"), [compared])
+    return _doubts(new) + changes.as_text(comparison)
