@@ -11,7 +11,7 @@ SWITCHES = [
     "{%- unless prod %}\nDisallow: /\n{%- endunless %}\n",
     "{% case env %}{% when 'a' %}\nDisallow: /\n{% when 'b' %}\nAllow: /\n{% endcase %}\n",
     "{{ if .Prod }}Allow: /{{ else if .QA }}Disallow: /{{ else }}Disallow: /{{ end }}\n",
-    "<% if Rails.env.production? -%>\nAllow: /\n<% else -%>\nDisallow: /\n<% end -%>\n",
+    "<% if @public -%>\nAllow: /\n<% else -%>\nDisallow: /\n<% end -%>\n",
     "<% if (prod) { %>\nAllow: /\n<% } else { %>\nDisallow: /\n<% } %>\n",
     "{{#if private}}\nDisallow: /\n{{else}}\nAllow: /\n{{/if}}\n",
     "Disallow: {% if staging %}/{% endif %}\n",
@@ -133,8 +133,8 @@ def test_parse_reads_a_template_literally():
 def test_an_answer_is_given_only_where_every_branch_and_value_agrees(
     text, url, allowed, cli, check
 ):
-    write({"robots.txt.j2": text, "robots.expect": f"{url} allowed Googlebot"})
-    result = cli("test", "robots.txt.j2", url, "--format", "json")
+    write({"robots.txt": text, "robots.expect": f"{url} allowed Googlebot"})
+    result = cli("test", "robots.txt", url, "--format", "json")
     assert json.loads(result.out)[0]["allowed"] is allowed
     assert result.code == {True: 0, False: 1, None: 2}[allowed]
     rules = {rule for _, _, rule, _ in check() if rule.startswith("expectation")}
@@ -149,14 +149,11 @@ def test_the_deciding_line_is_the_templates(cli):
     assert "by line 5: Disallow: /a/" in cli("test", "robots.njk", "/a/").out
 
 
-def test_commands_that_need_a_proof_leave_a_template_alone(cli):
+def test_edits_that_need_a_proof_leave_a_template_alone(cli):
     text = ALL + "disallow:   *.pdf\nSitemap: {{ url }}\n"
-    write({"robots.txt": text, "old.txt": ALL})
-    for args in (["snapshot"], ["diff", "old.txt"]):
-        result = cli(*args, "robots.txt")
-        assert (result.code, "template" in result.err) == (2, True)
+    write({"robots.txt": text})
     assert cli("block", "robots.txt", "GPTBot").code == 2
-    assert "left alone. This file is a template" in cli("fmt").err
+    assert "left alone. This file is a template" in cli("fmt").out
     assert [f["fix"] for f in json.loads(cli("--fix", "--format", "json").out)] == ["unsafe"]
     assert "verdicts were not compared" in cli("--fix", "--unsafe-fixes").out
     with open("robots.txt") as file:

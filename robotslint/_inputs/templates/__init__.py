@@ -4,7 +4,10 @@ import re
 
 from robotslint._syntax.tree import Line
 
-_MAY_CONTAIN_TAGS = re.compile(r"\{[{%#]|<[%#]|\{(if|foreach) |\$[{A-Z_]|\A\ufeff?---")
+_MAY_CONTAIN_TAGS = re.compile(
+    r"\{(?:[{%#$*/]|if |foreach |include )|<(?:[%#@?]|c:)|\[#|\$[{A-Z_]|%(?:\{| ?if | ?for )"
+    r"|@(?:if|unless|foreach|env|production)|#(?:jinja2:|(?:if|foreach|set) ?\()|\A\ufeff?---"
+)
 
 
 def may_contain_tags(text: str) -> bool:

@@ -1,0 +1,181 @@
+"""Finding where each tag of a template starts and ends."""
+
+import re
+from collections.abc import Iterator
+
+from robotslint._core.errors import TooLarge
+from robotslint._core.limits import TEMPLATE_TAGS
+from robotslint._core.messages import Message
+from robotslint._core.source import Source, Span
+from robotslint._inputs.filenames import has_template_suffix
+from robotslint._inputs.templates import braces, embedded
+from robotslint._inputs.templates.blocks import Blocks, Scanned
+from robotslint._inputs.templates.dialects import ANSIBLE_HEADER, dialect_of, other_language
+from robotslint._inputs.templates.tags import Role, Statement, Tag, Unreadable
+from robotslint._inputs.templates.trimming import reach
+
+_OPENER = r"\{\{\{?|\{[%#]|<%|\$\{[A-Za-z_][^{}\r\n]{0,200}\}"
+# In a file that is not named as a template, these are more likely a dollar in a URL.
+_BARE_VARIABLE = r"|\$[A-Z_][A-Z0-9_]+|\{\$[A-Za-z_][^{}\r\n]{0,200}\}"
+_FRONT_MATTER = re.compile(r"\ufeff?(---\w*[ \t]*\r?\n(?:[^\n]*\n)*?---[ \t]*(?:\r?\n|\Z))")
+_CLOSERS = {"{{{": r"\}~?\}\}", "{{": r"\}\}", "{%": r"%\}", "{#": r"#\}", "<%": "%>"}
+# How a comment starts, after its opener, and how it ends. Anything may stand between the two.
+_COMMENTS = {
+    re.compile(r"(- )?/\*"): r"\*/( -)?\}\}",
+    re.compile(r"~?!--"): r"--~?\}\}",
+    re.compile(r"~?!"): r"\}\}",
+}
+_LIQUID_COMMENT = re.compile(r"-?\s*(#|comment\b|liquid\b)")
+_CODE = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`[^`]*+`?|%\}|\{[{%]?|\}""")
+# Their content is a comment, or is not looked into for tags.
+_OPAQUE_BLOCKS = ("comment", "doc", "raw", "verbatim")
+_VALUE = [Statement(Role.VALUE)]
+
+
+def scan(source: Source) -> list[Tag]:
+    if unreadable := other_language(source):
+        return [_stand_in(source, unreadable)]
+    scanned = []
+    count = 0
+    for each in _Scanner(source).tags():
+        scanned.append(each)
+        count += len(each.statements) or 1
+        if count > TEMPLATE_TAGS:
+            raise TooLarge(
+                Message(
+                    "{file} has more than the limit of {limit:,} template tags.",
+                    file=source.name,
+                    limit=TEMPLATE_TAGS,
+                )
+            )
+    blocks = Blocks(source, scanned)
+    for fault in blocks.faults:
+        # A plain file may mention a tag in a comment.
+        start = source.line_span(source.position(fault.span.start)[0]).start
+        if not re.match(r"[^{<]*#", source.text[start : min(fault.span.start, start + 500)]):
+            return [_stand_in(source, fault)]
+    return blocks.tags
+
+
+def _stand_in(source: Source, unreadable: Unreadable) -> Tag:
+    return Tag(unreadable.span, Role.VALUE, Span(0, len(source.text)), unreadable=unreadable)
+
+
+class _Scanner:
+    def __init__(self, source: Source) -> None:
+        self._text = source.text
+        self._dialect = dialect_of(source)
+        self._block_words = braces.block_words(source.text)
+        self._openers = re.compile(_OPENER + _BARE_VARIABLE * has_template_suffix(source.name))
+        # What was looked for in vain is not looked for again, which keeps the scan linear.
+        self._absent: set[str] = set()
+        self._malformed_until = 0
+
+    def tags(self) -> Iterator[Scanned]:
+        text, position = self._text, 0
+        if header := _FRONT_MATTER.match(text, 0, 100_000) or ANSIBLE_HEADER.match(text):
+            span = Span(*header.span(1))
+            yield Scanned(span, span, [])
+            position = span.end
+        while opener := self._openers.search(text, position):
+            start, position = opener.span()
+            if escape := self._escape(opener):
+                yield Scanned(escape, escape, [])
+                position += 1
+                continue
+            closer = self._closer(opener[0], position)
+            if closer is None:
+                continue
+            span = Span(start, closer.end)
+            body = text[position : closer.start]
+            yield self._scanned(span, self._read(opener[0], body))
+            position = span.end
+            word = braces.first_word(body) if opener[0] == "{%" else ""
+            if word in _OPAQUE_BLOCKS and (ending := self._opaque_end(word, position)):
+                yield self._scanned(ending, [Statement(Role.END)])
+                position = ending.end
+
+    def _scanned(self, span: Span, statements: list[Statement]) -> Scanned:
+        prints = any(statement.role is Role.VALUE for statement in statements)
+        return Scanned(span, reach(self._text, span, self._dialect, prints), statements)
+
+    def _escape(self, opener: re.Match[str]) -> Span | None:
+        """The character that makes an opener plain text, and is not printed itself."""
+        start, end = opener.span()
+        if opener[0] == "<%" and self._text.startswith("%", end):
+            return Span(end, end + 1)
+        if self._dialect.is_handlebars and self._text[start - 1 : start + 2] == "\\{{":
+            return Span(start - 1, start)
+        return None
+
+    def _closer(self, opener: str, position: int) -> Span | None:
+        if opener not in _CLOSERS:
+            return Span(position, position)
+        if opener == "{{":
+            for start, end in _COMMENTS.items():
+                if start.match(self._text, position):
+                    return self._find(end, position)
+        has_strings = opener in ("{{", "{%") and not _LIQUID_COMMENT.match(self._text, position)
+        return (has_strings and self._end_of_code(opener, position)) or self._find(
+            _CLOSERS[opener], position
+        )
+
+    def _find(self, pattern: str, position: int) -> Span | None:
+        if pattern not in self._absent:
+            if match := re.compile(pattern).search(self._text, position):
+                return Span(*match.span())
+            self._absent.add(pattern)
+        return None
+
+    def _end_of_code(self, opener: str, position: int) -> Span | None:
+        """The closer that is outside strings and braces. Liquid and Django need not have one."""
+        if position < self._malformed_until:
+            return None
+        closer = "}}" if opener == "{{" else "%}"
+        depth = 0
+        for token in _CODE.finditer(self._text, position):
+            if not depth and self._text.startswith(closer, token.start()):
+                return Span(token.start(), token.start() + 2)
+            depth += {"{": 1, "}": -1}.get(token[0], 0)
+            is_open_string = token[0][0] in "\"'`" and not token[0][1:].endswith(token[0][0])
+            if depth < 0 or is_open_string or token[0] in ("{{", "{%"):
+                self._malformed_until = token.start() if token[0][0] == "{" else token.end()
+                return None
+        self._malformed_until = len(self._text)
+        return None
+
+    def _opaque_end(self, word: str, position: int) -> Span | None:
+        # Only Liquid's comments nest.
+        end = "(end)?" if word == "comment" else "end"
+        depth = 1
+        while tag := self._find(rf"\{{%[-+~]?\s*{end}{word}\s*[-+~]?%\}}", position):
+            depth += -1 if "end" in self._text[slice(*tag)] else 1
+            position = tag.end
+            if not depth:
+                return tag
+        return None
+
+    def _read(self, opener: str, body: str) -> list[Statement]:
+        if opener == "<%":
+            return self._read_embedded(body)
+        code = body.strip("-+~ \t\r\n")
+        if opener == "{%":
+            return braces.read_statement(code, self._block_words)
+        if opener == "{{{" and code.startswith("{"):
+            # A raw block of Handlebars.
+            return [Statement(Role.UNSUPPORTED)]
+        if opener == "{{":
+            return braces.read_expression(code)
+        return [] if opener == "{#" else _VALUE
+
+    def _read_embedded(self, body: str) -> list[Statement]:
+        marker, code = body[:1], re.sub(r"\A[-=_]+|[-_]\Z", "", body)
+        if marker == "#":
+            return []
+        if self._dialect.is_ejs:
+            return _VALUE if marker in ("=", "-") else embedded.read_javascript(code)
+        statements = embedded.read_ruby(code)
+        # With no sign of either language, `<%- name %>` may be EJS, which prints it.
+        prints = marker == "=" or (marker == "-" and not self._dialect.is_erb and not statements)
+        has_blocks = any(each.role not in (Role.VALUE, Role.NOTHING) for each in statements)
+        return _VALUE if prints and not has_blocks else statements
