@@ -7,6 +7,7 @@ from robotslint._core.errors import Failure, NotProved
 from robotslint._core.messages import Message
 from robotslint._core.source import Source
 from robotslint._inputs.document import Document
+from robotslint._inputs.response import response_of
 from robotslint._matching import crawlers
 from robotslint._matching.crawl_delays import DelayChange, changed_delays
 from robotslint._matching.patterns import rules_of
@@ -37,6 +38,8 @@ class FileDiff(NamedTuple):
     preferences: Sequence[PreferenceChange] = ()
     # What the answer depends on, such as that it is for production.
     caveats: Sequence[Message] = ()
+    # For each side where a server sent no file, what crawlers do about that.
+    missing: tuple[Message | None, Message | None] = (None, None)
     stakes: "Stakes | None" = None
 
 
@@ -50,6 +53,11 @@ class Comparison(NamedTuple):
     not_compared: Sequence[Message] = ()
     # Sentences on what was left out with no fault, such as an excluded file.
     skipped: Sequence[Message] = ()
+    caveats: Sequence[Message] = ()
+    # Where one of the sides is served.
+    site_url: str | None = None
+    # What the weights of the user's URLs count, such as "clicks".
+    weight_name: Message | None = None
 
 
 class FileEdit(NamedTuple):
@@ -67,19 +75,16 @@ def missing_file() -> Document:
 
 
 def is_same_text(old: Document, new: Document) -> bool:
-    # A response's status counts as much as its text.
-    is_fetched = old.url or new.url
-    is_read_alike = old.is_template == new.is_template and not is_fetched
-    return is_read_alike and old.source.text == new.source.text
+    return old.source.text == new.source.text and old.is_template == new.is_template
 
 
 def compare_documents(
     name: str, old: Document, new: Document, agents: Sequence[str] | None = None
 ) -> FileDiff:
     """Compare what production serves. Raises UnknownRules or NotProved where it cannot."""
-    if is_same_text(old, new) and not new.is_template:
-        return FileDiff(name)
     before, after = _production_policy(name, old), _production_policy(name, new)
+    if is_same_text(old, new):
+        return FileDiff(name)
     if agents is not None:
         agents = crawlers.with_named(agents, relevant_crawlers(before, after))
     try:
@@ -101,10 +106,20 @@ def compare_documents(
         delays=changed_delays(before, after, agents),
         preferences=preferences,
         caveats=[notice] if notice else [],
+        missing=(_missing(old), _missing(new)),
     )
 
 
+def _missing(document: Document) -> Message | None:
+    response = response_of(document)
+    return response.effect if response else None
+
+
 def _production_policy(name: str, document: Document) -> Policy:
+    if (response := response_of(document)) and response.challenge:
+        raise Failure(response.challenge).with_context(
+            Message("{file} was not compared.", file=name)
+        )
     if (policy := document.production_policy) is not None:
         return policy
     if document.is_code:

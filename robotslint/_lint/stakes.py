@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from robotslint._core.messages import Message
 from robotslint._lint.comparison import FileDiff
 from robotslint._matching.patterns import PathRule, allows
 from robotslint._matching.proofs.causes import Cause, RuleSetPair
@@ -34,8 +33,6 @@ class Stakes:
 
     def __init__(self, file: FileDiff) -> None:
         self.listed = Tally()
-        # What the weights count, such as "clicks". None if the list has none.
-        self.unit: Message | None = None
         self.by_crawlers: defaultdict[tuple[RuleSetPair, bool], Tally] = defaultdict(Tally)
         self.by_cause: defaultdict[tuple[Cause, bool], Tally] = defaultdict(Tally)
         # In the order of the file's changes.
@@ -74,14 +71,10 @@ class Stakes:
         )
 
 
-def with_stakes(
-    files: Sequence[FileDiff], urls: Iterable[tuple[str, float]], unit: Message | None = None
-) -> list[FileDiff]:
+def with_stakes(files: Sequence[FileDiff], urls: Iterable[tuple[str, float]]) -> list[FileDiff]:
     """Read the paths and their weights once, and keep none but the heaviest."""
     stakes = [Stakes(file) for file in files]
     for path, weight in urls:
         for each in stakes:
             each.add(path, weight)
-    for each in stakes:
-        each.unit = unit
     return [file._replace(stakes=each) for file, each in zip(files, stakes, strict=True)]

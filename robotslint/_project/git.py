@@ -1,24 +1,51 @@
 """Asking git. Users' text goes after `--` or `--end-of-options`, or through stdin."""
 
 import os
+import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from robotslint._core.errors import Failure
 from robotslint._core.limits import check_size
 from robotslint._core.messages import Message, sentences
 from robotslint._core.wording import quote
 
+_PROGRAM = "git.exe" if os.name == "nt" else "git"
+# A hook gets these for the repository that runs it.
+_OWN_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
+_FETCH_MORE = Message('In CI, check out the whole history, with "fetch-depth: 0".')
+LINK = "120000"
+SUBMODULE = "160000"
+
+
+class Entry(NamedTuple):
+    mode: str
+    # None for what is only on the disk.
+    object_id: str | None
+
 
 class Repository:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, is_submodule: bool = False) -> None:
         self.root = root
+        self._environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not (is_submodule and name in _OWN_VARIABLES)
+        }
 
     def _run(self, *args: str, stdin: str = "", may_fail: bool = False) -> bytes:
+        # A repository that nobody trusts could name any program as its file system monitor.
+        command = [_git(tuple(os.get_exec_path())), "-c", "core.fsmonitor=false", *args]
         try:
             # From the root, since a hook's GIT_DIR would make any other folder the work tree.
             result = subprocess.run(
-                ["git", *args], cwd=self.root, input=os.fsencode(stdin), capture_output=True
+                command,
+                cwd=self.root,
+                env=self._environment,
+                input=os.fsencode(stdin),
+                capture_output=True,
             )
         except OSError as error:
             raise Failure(Message("git cannot be run: {reason}", reason=error.strerror)) from None
@@ -38,36 +65,32 @@ class Repository:
     def ignores(self, path: str) -> bool:
         return bool(self._run("check-ignore", "--stdin", "-z", stdin=f"./{path}\0", may_fail=True))
 
-    def files(self, folder: str = ".", untracked: bool = True) -> list[str]:
-        others = ["--others", "--exclude-standard"] if untracked else []
+    def files(self, folder: str = ".") -> list[str]:
+        others = ("--others", "--exclude-standard")
         return self._names("ls-files", "-z", "--cached", *others, "--", f":(literal){folder}")
 
     def commit(self, revision: str) -> str | None:
         arguments = ("rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         return self._run(*arguments, may_fail=True).decode().strip() or None
 
-    def merge_base(self, revision: str) -> str | None:
-        """The commit to compare with, or None before the first commit."""
-        head = self.commit("HEAD")
-        if revision == "HEAD":
-            return head
-        advice = Message('In CI, check out the whole history, with "fetch-depth: 0".')
-        other = self.commit(revision)
-        if other is None:
-            raise Failure(
-                sentences(
-                    Message("git does not know the revision {revision}.", revision=quote(revision)),
-                    advice,
-                )
-            )
+    def known_commit(self, revision: str) -> str:
+        if commit := self.commit(revision):
+            return commit
+        unknown = Message("git does not know the revision {revision}.", revision=quote(revision))
+        raise Failure(sentences(unknown, _FETCH_MORE))
+
+    def merge_base(self, revision: str, tip: str) -> str:
+        other, head = self.known_commit(revision), self.commit(tip)
         base = self._run("merge-base", other, head or other, may_fail=True).decode().strip()
         if not base:
             raise Failure(
                 sentences(
                     Message(
-                        "{revision} and HEAD have no commit in common.", revision=quote(revision)
+                        "{revision} and {tip} have no commit in common.",
+                        revision=quote(revision),
+                        tip=tip,
                     ),
-                    advice,
+                    _FETCH_MORE,
                 )
             )
         return base
@@ -78,28 +101,52 @@ class Repository:
         scope = ["--end-of-options", f"{old}...{new}"] if old and new else ["--cached"]
         return self._names("diff", "-z", "--name-only", "--no-renames", *scope, "--")
 
-    def files_at(self, commit: str) -> list[str]:
-        return self._names("ls-tree", "-r", "-z", "--name-only", commit)
+    def entries(self, commit: str | None) -> dict[str, Entry]:
+        """Each file of a commit, or of the index."""
+        listed = (
+            self._names("ls-tree", "-r", "-z", commit)
+            if commit
+            else self._names("ls-files", "-z", "--stage")
+        )
+        found = {}
+        for line in listed:
+            facts, _, name = line.partition("\t")
+            fields = facts.split()
+            found[name] = Entry(fields[0], fields[2 if commit else 1])
+        return found
 
-    def renames_since(self, commit: str) -> dict[str, str]:
-        """The old name of each file that has moved."""
-        fields = self._names("diff", "-z", "-M", "--name-status", "--diff-filter=R", commit, "--")
+    def unstaged(self) -> list[str]:
+        """What differs between the index and the disk, once git has applied its own settings."""
+        options = ("--name-only", "--no-renames", "--ignore-submodules=untracked")
+        return self._names("diff", "-z", *options, "--")
+
+    def untracked(self) -> list[str]:
+        return self._names("ls-files", "-z", "--others", "--exclude-standard")
+
+    def has_symbolic_links(self) -> bool:
+        """If not, git checks a link out as a file that holds the link's target."""
+        return self._run("config", "--bool", "core.symlinks", may_fail=True).strip() != b"false"
+
+    def renames(self, old: str, new: str | None) -> dict[str, str]:
+        """The old name of each file that has moved, by a commit or by now."""
+        commits = filter(None, [old, new])
+        fields = self._names("diff", "-z", "-M", "--name-status", "--diff-filter=R", *commits, "--")
         return dict(zip(fields[2::3], fields[1::3], strict=True))
 
-    def read(self, commit: str, path: str) -> bytes:
-        """A file as it was, with symbolic links followed."""
-        request = f"{commit}:{path}"
-        if "\n" in path:
-            request = self._run("rev-parse", request).decode().strip()
-        answer = self._run("cat-file", "--batch-check", "--follow-symlinks", stdin=request + "\n")
-        fields = os.fsdecode(answer).partition("\n")[0].split(" ")
-        if fields[1:2] != ["blob"]:
-            raise Failure(
-                Message(
-                    "{file} cannot be read at commit {commit}, because it leads to no file in git.",
-                    file=path,
-                    commit=commit[:7],
-                )
-            )
-        check_size(int(fields[2]), f"{commit[:7]}:{path}")
-        return self._run("cat-file", "blob", fields[0])
+    def link_target(self, blob: str) -> str:
+        return os.fsdecode(self._run("cat-file", "blob", blob))
+
+    def read(self, blob: str, path: str) -> bytes:
+        """A file as git would check it out, with its line ends and filters."""
+        check_size(int(self._run("cat-file", "-s", blob)), path)
+        return self._run("cat-file", "--filters", f"--path={path}", blob)
+
+
+@cache
+def _git(search_path: tuple[str, ...]) -> str:
+    """By its full path, since Windows would first look in the working directory."""
+    folders = filter(os.path.isabs, search_path)
+    found = (shutil.which(os.path.join(folder, _PROGRAM)) for folder in folders)
+    if program := next(filter(None, found), None):
+        return program
+    raise Failure(Message("git cannot be run, because it is not on the PATH."))

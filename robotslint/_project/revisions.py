@@ -1,138 +1,139 @@
-"""Pairing each robots.txt of a git revision with what it has become."""
+"""The two sides of a change in git: of a commit, a push, or a branch since it forked."""
 
 import os
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from functools import cached_property
+from pathlib import Path
 
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Message
 from robotslint._inputs import filenames
-from robotslint._inputs.document import Document
-from robotslint._lint.comparison import FileEdit, missing_file
-from robotslint._project.files import absolute, read, repository_root
-from robotslint._project.git import Repository
-from robotslint._project.project import Project, excluded_notice
+from robotslint._project.files import absolute, repository_root
+from robotslint._project.git import SUBMODULE, Repository
+from robotslint._project.git_tree import GitTree, WorkingTree
 
 
-class Pair(NamedTuple):
-    """Paths from the repository's root. None where the file does not exist."""
+class Revisions:
+    """From the merge base of `base`, or else from HEAD, to the working tree.
 
-    old: str | None
-    new: str | None
+    Under pre-commit, a push or a range of commits takes their place.
+    """
 
+    def __init__(self, base: str | None = None, *, tracked_only: bool = False) -> None:
+        root = repository_root(Path())
+        if root is None:
+            raise Failure(Message("This is not a git repository."))
+        self._repository = repository = Repository(root)
+        self._tracked_only = tracked_only
+        start, tip = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+        # For a push that holds the first commit, pre-commit names the branch and no range.
+        pushed = os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
+        self.new_name: str | Message = Message("the working tree")
+        self._new_commit = None
+        if tip := tip or pushed:
+            self._new_commit = repository.known_commit(tip)
+            self.new_name = _described(pushed or tip, self._new_commit)
 
-def edits_since(
-    revision: str,
-    paths: list[Path],
-    project: Project,
-    tracked_only: bool,
-    announce: Callable[[Message], None],
-) -> tuple[str | Message, list[FileEdit]]:
-    """What the old side is, in words, and each file's edit since then."""
-    root = repository_root(Path())
-    if root is None:
-        raise Failure(
-            Message(
-                'This is not a git repository. To compare two files, run "robotslint diff OLD NEW".'
+        self.old_name: str | Message
+        if pushed and not base:
+            # Not the merge base: a forced push also undoes the commits that it drops.
+            old = repository.known_commit(start) if start else None
+            self.old_name = old[:7] if old else Message("a remote that has no commit of it yet")
+        elif (revision := base or start or "HEAD") == "HEAD" and not tip:
+            old = repository.commit("HEAD")
+            no_commit = Message("a repository that has no commit yet")
+            self.old_name = _described("HEAD", old) if old else no_commit
+        else:
+            old = repository.merge_base(revision, tip or "HEAD")
+            self.old_name = Message(
+                "the merge base of {revision} and {tip} ({commit})",
+                revision=revision,
+                tip=tip or "HEAD",
+                commit=old[:7],
             )
-        )
-    repository = Repository(root)
-    base = repository.merge_base(revision)
-    found = pairs(repository, base, paths, untracked=not tracked_only)
-    if not found and not tracked_only:
-        raise Failure(
-            Message("There is no robots.txt in this repository, now or in the old revision.")
-        )
+        self.old = GitTree(repository, old)
 
-    def local(name: str) -> Path:
-        return Path(os.path.relpath(root / name))
+    @cached_property
+    def new(self) -> GitTree:
+        if self._new_commit:
+            return GitTree(self._repository, self._new_commit)
+        return WorkingTree(self._repository, untracked=not self._tracked_only)
 
-    def read_old(name: str | None) -> Document:
-        if base and name:
-            return project.document(local(name), repository.read(base, name))
-        return missing_file()
+    @property
+    def is_checked_out(self) -> bool:
+        """False when a branch is pushed whose files are not those on the disk."""
+        return self._new_commit in (None, self._repository.commit("HEAD"))
 
-    def remark(old: str | None, new: str | None) -> Message | None:
-        if old and new:
-            return Message("It was moved from {path}.", path=local(old)) if old != new else None
-        return Message("It is a new file.") if new else Message("It was deleted.")
+    def local(self, name: str) -> Path:
+        """From git's name for a file to its path from the working directory."""
+        return Path(os.path.relpath(self._repository.root / name))
 
-    edits = []
-    for old, new in found:
-        path = local(new or old or "")
-        if not project.is_excluded(path):
-            read_new = partial(project.document, path) if new else missing_file
-            edits.append(FileEdit(str(path), remark(old, new), partial(read_old, old), read_new))
-        elif path in paths:
-            announce(excluded_notice(path))
-    if base is None:
-        return Message("a repository that has no commit yet"), edits
-    if revision == "HEAD":
-        return f"HEAD ({base[:7]})", edits
-    return Message(
-        "the merge base of {revision} and HEAD ({commit})", revision=revision, commit=base[:7]
-    ), edits
+    def name_of(self, path: Path) -> str:
+        root = self._repository.root
+        # The way to the repository may lead through a link.
+        for full in (absolute(path), Path(os.path.realpath(path.parent), path.name)):
+            if full.is_relative_to(root):
+                return full.relative_to(root).as_posix()
+        raise Failure(Message("{path} is outside the repository at {root}.", path=path, root=root))
 
+    def is_unchanged(self, old: str, new: str) -> bool:
+        """Whether git knows, with no need to read them, that two files are alike."""
+        before, after = self.old.find(old), self.new.find(new)
+        return bool(before and after and before.blob == after.blob)
 
-def pairs(
-    repository: Repository, base: str | None, paths: list[Path], untracked: bool
-) -> list[Pair]:
-    wanted = [_inside(repository, path) for path in paths]
+    @cached_property
+    def changed_names(self) -> list[str]:
+        old, new = self.old.entries, self.new.entries
+        return sorted(name for name in old.keys() | new.keys() if old.get(name) != new.get(name))
 
-    def is_ours(name: str) -> bool:
-        *folders, last = name.split("/")
-        return name in wanted or (filenames.is_robots(last) and "node_modules" not in folders)
+    def old_name_of(self, name: str) -> str | None:
+        """Where a file was, or None if it is new."""
+        return name if self.old.find(name) else self.moves.get(name)
 
-    old = set(filter(is_ours, repository.files_at(base) if base else []))
-    new = {
-        name
-        for name in filter(is_ours, [*repository.files(untracked=untracked), *wanted])
-        if os.path.lexists(repository.root / name) and not (repository.root / name).is_dir()
-    }
-    moved = _moves(repository, base, old - new, new - old) if base else {}
-    found = [Pair(name if name in old else moved.get(name), name) for name in sorted(new)]
-    found += [Pair(name, None) for name in sorted(old - new - set(moved.values()))]
-
-    def is_under(pair: Pair, path: str) -> bool:
-        return any(name and PurePosixPath(name).is_relative_to(path) for name in pair)
-
-    for given, path in zip(paths, wanted, strict=True):
-        if not any(is_under(pair, path) for pair in found):
-            raise Failure(
-                Message("There is no robots.txt at {path}, now or in the old revision.", path=given)
-            )
-    return [pair for pair in found if not wanted or any(is_under(pair, path) for path in wanted)]
+    @cached_property
+    def moves(self) -> dict[str, str]:
+        """The old path of each moved file. A new name gives a file another part: no move."""
+        old, new = self.old.entries, self.new.entries
+        ours = list(filter(_may_concern_us, self.changed_names))
+        gone = {name for name in ours if name not in new and old[name].mode != SUBMODULE}
+        added = {name for name in ours if name not in old and new[name].mode != SUBMODULE}
+        if not (gone and added and self.old.commit):
+            return {}
+        moves = {
+            now: then
+            for now, then in self._repository.renames(self.old.commit, self.new.commit).items()
+            if now in added and then in gone and _part(now) == _part(then)
+        }
+        # Git misses a move that is not staged yet.
+        by_content = {
+            (_part(then), version.read()): then
+            for then in sorted(gone - set(moves.values()))
+            if (version := self.old.find(then))
+        }
+        for now in sorted(added - set(moves)) if by_content else ():
+            version = self.new.find(now)
+            if version and (then := by_content.pop((_part(now), version.read()), "")):
+                moves[now] = then
+        return moves
 
 
-def _inside(repository: Repository, path: Path) -> str:
-    full = absolute(path)
-    if not full.is_relative_to(repository.root):
-        raise Failure(
-            Message("{path} is outside the repository at {root}.", path=path, root=repository.root)
-        )
-    return full.relative_to(repository.root).as_posix()
+def _described(revision: str, commit: str) -> str:
+    name = revision.removeprefix("refs/heads/")
+    return commit[:7] if commit.startswith(name) else f"{name} ({commit[:7]})"
 
 
-def _moves(repository: Repository, base: str, gone: set[str], added: set[str]) -> dict[str, str]:
-    """The old path of each moved file. A new name gives a file another part: no move."""
-    if not gone or not added:
-        return {}
+def is_robots(name: str) -> bool:
+    """Whether a file is, by its path alone, a robots.txt or the source of one."""
+    *folders, last = name.split("/")
+    is_named_so = filenames.is_robots(last) or filenames.is_source_code(name)
+    return is_named_so and "node_modules" not in folders
 
-    def part(path: str) -> str | None:
-        return filenames.expect_name(PurePosixPath(path).name)
 
-    moves = {
-        new: old
-        for new, old in repository.renames_since(base).items()
-        if new in added and old in gone and part(new) == part(old)
-    }
-    # Git misses a move that is not staged yet.
-    by_content = {
-        (part(old), repository.read(base, old)): old for old in sorted(gone - set(moves.values()))
-    }
-    for new in sorted(added - set(moves)) if by_content else ():
-        if old := by_content.pop((part(new), read(repository.root / new)), None):
-            moves[new] = old
-    return moves
+def _may_concern_us(name: str) -> bool:
+    return is_robots(name) or filenames.is_expect(name)
+
+
+def _part(name: str) -> str | None:
+    last = name.rpartition("/")[2]
+    if filenames.is_expect(last):
+        return last.removesuffix(".expect")
+    return "robots.expect" if filenames.is_source_code(name) else filenames.expect_name(last)

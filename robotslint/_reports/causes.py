@@ -54,6 +54,8 @@ class Explanation(NamedTuple):
 def explain(file: FileDiff, style: Style = PLAIN, every_rule: bool = False) -> list[Explanation]:
     """Each cause once, worst first. The user's own URLs, where there are any, say what is worst."""
     words = _Words(style, file.stakes)
+    if response := file.causes and words.response(file):
+        return [response]
     alike: dict[object, list[Cause]] = {}
     for cause in sorted(file.causes, key=words.at_stake, reverse=True):
         rule = cause.effects[0].rule
@@ -132,6 +134,22 @@ class _Words:
         sides = {effect.is_now_allowed for effect in cause.effects}
         headline, *details = self._rule(cause) if cause.is_about_a_rule else self._group(cause)
         return Explanation(headline, details, False in sides, True in sides)
+
+    def response(self, file: FileDiff) -> Explanation | None:
+        """Where a server sent no file, that is the cause, and there are no lines to name."""
+        before, after = file.missing
+        effects = [effect for cause in file.causes for effect in cause.effects]
+        sides = [
+            [each for each in effects if each.is_now_allowed == side] for side in (False, True)
+        ]
+        if after:
+            headline = after
+        elif before:
+            headline = sentences(Message("Until now, there was no file."), before)
+        else:
+            return None
+        details = [self._now(side) for side in sides if side]
+        return Explanation(self._style.sentence(headline), details, *map(bool, sides))
 
     def _rule(self, cause: Cause) -> Iterator[Message]:
         effect = cause.effects[0]
@@ -349,10 +367,10 @@ class _Words:
         return sentences(now, exceptions)
 
     def _from_list(self, listed: Tally, is_now_allowed: bool) -> Message:
-        unit = self._stakes and self._stakes.unit
+        has_weights = self._stakes and self._stakes.listed.weight
         shown = [
             Message("{url} ({weight:,.0f})", url=self._url(path), weight=weight)
-            if unit
+            if has_weights
             else self._url(path)
             for path, weight in listed.heaviest
         ]

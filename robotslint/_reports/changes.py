@@ -45,7 +45,11 @@ def _paragraphs(file: FileDiff, style: Style, verbose: bool) -> Iterator[Paragra
     for explanation in explain(file, style, every_rule=verbose):
         yield explanation.headline, explanation.details
     for change in file.changes if verbose else ():
-        yield _entry(change, style)
+        verdict, rules = _entry(change, style)
+        yield (
+            verdict,
+            [rule for rule, missing in zip(rules, file.missing, strict=True) if not missing],
+        )
     if others := other_changes(file, style):
         yield Message("These changes do not block or allow any URL:"), others
 
@@ -89,13 +93,16 @@ def _opening(comparison: Comparison, style: Style) -> list[Message]:
     for file in changed:
         if len(changed) > 1:
             lines.append(Message("In {file}:", file=style.show(file.name)))
-        lines += stakes_in_words(file, style)
+        lines += stakes_in_words(file, style, comparison.weight_name)
     return lines
 
 
 def caveats(comparison: Comparison) -> list[Message]:
     """What was left out, and what the answer depends on."""
-    return [*(each for file in comparison.files for each in file.caveats), *comparison.skipped]
+    own = [each for file in comparison.files for each in file.caveats]
+    return list(
+        {str(each): each for each in (*own, *comparison.caveats, *comparison.skipped)}.values()
+    )
 
 
 def conclusion(comparison: Comparison, style: Style = PLAIN) -> Message | None:
@@ -205,8 +212,8 @@ def _json_entries(file: FileDiff) -> Iterator[dict[str, object]]:
             "before": change.before,
             "after": change.after,
             "example": change.example,
-            "before_rule": deciding_rule(change.before_rule),
-            "after_rule": deciding_rule(change.after_rule),
+            "before_rule": None if file.missing[0] else deciding_rule(change.before_rule),
+            "after_rule": None if file.missing[1] else deciding_rule(change.after_rule),
         }
         if file.stakes:
             listed = file.stakes.by_change[index]

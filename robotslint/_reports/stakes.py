@@ -11,7 +11,9 @@ from robotslint._reports.causes import Style, crawlers_in_words
 _MOST_LINES = 4
 
 
-def stakes_in_words(file: FileDiff, style: Style) -> Iterator[Message]:
+def stakes_in_words(
+    file: FileDiff, style: Style, weight_name: Message | None = None
+) -> Iterator[Message]:
     """A line for each set of crawlers with the same figures, search crawlers first.
 
     One sum over all crawlers would make a block of one AI crawler look like the loss of all clicks.
@@ -30,22 +32,22 @@ def stakes_in_words(file: FileDiff, style: Style) -> Iterator[Message]:
             "This edit changes the verdict on none of the {count} URLs that you listed.",
             stakes.listed.urls,
         )
+    unit = style.sentence(weight_name or Message("weight"))
     ordered = sorted(alike, key=lambda key: (has_search_crawler(alike[key][0]), key), reverse=True)
     for key in ordered[:_MOST_LINES]:
         names, blocked, allowed = alike[key]
-        who = crawlers_in_words(names, style)
+        values = {"crawlers": crawlers_in_words(names, style), "unit": unit}
         if blocked.urls:
-            yield _blocks(stakes, blocked, who, style)
+            yield _blocks(stakes, {**values, **_figures(stakes, blocked)})
         if allowed.urls:
-            yield _allows(stakes, allowed, who, style)
+            yield _allows(stakes, {**values, **_figures(stakes, allowed)})
     if rest := [name for key in ordered[_MOST_LINES:] for name in alike[key][0]]:
         yield Message(
             "Some of your URLs also change for {crawlers}.", crawlers=crawlers_in_words(rest, style)
         )
 
 
-def _blocks(stakes: Stakes, changed: Tally, who: Message, style: Style) -> Message:
-    values = _figures(stakes, changed, who, style)
+def _blocks(stakes: Stakes, values: dict[str, object]) -> Message:
     if stakes.listed.weight:
         return Plural(
             "This edit newly blocks {urls:,} of {count} URL, with {share} of the {unit}, for "
@@ -63,8 +65,7 @@ def _blocks(stakes: Stakes, changed: Tally, who: Message, style: Style) -> Messa
     )
 
 
-def _allows(stakes: Stakes, changed: Tally, who: Message, style: Style) -> Message:
-    values = _figures(stakes, changed, who, style)
+def _allows(stakes: Stakes, values: dict[str, object]) -> Message:
     if stakes.listed.weight:
         return Plural(
             "This edit newly allows {urls:,} of {count} URL, with {share} of the {unit}, for "
@@ -82,13 +83,8 @@ def _allows(stakes: Stakes, changed: Tally, who: Message, style: Style) -> Messa
     )
 
 
-def _figures(stakes: Stakes, changed: Tally, who: Message, style: Style) -> dict[str, object]:
-    return {
-        "urls": changed.urls,
-        "share": _percent(changed.weight / (stakes.listed.weight or 1)),
-        "unit": stakes.unit and style.sentence(stakes.unit),
-        "crawlers": who,
-    }
+def _figures(stakes: Stakes, changed: Tally) -> dict[str, object]:
+    return {"urls": changed.urls, "share": _percent(changed.weight / (stakes.listed.weight or 1))}
 
 
 def _percent(share: float) -> Message | str:
