@@ -1,5 +1,6 @@
-"""Write docs/rules.md from the rules, and the real output under each `$` command in the docs."""
+"""Write docs/rules.md, the JSON Schema, and the real output under each `$` command in the docs."""
 
+import json
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from robotslint._lint.rules import all_rules
+from robotslint._project.config_keys import json_schema
 from robotslint._reports.rule_help import as_markdown
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -59,5 +61,8 @@ def refreshed(page):
 
 
 if __name__ == "__main__":
+    if not sys.argv[1:]:
+        schema = json.dumps(json_schema(), indent=2) + "\n"
+        (ROOT / "robotslint" / "robotslint.schema.json").write_text(schema, "utf-8")
     for page in [Path(name).resolve() for name in sys.argv[1:]] or {*PAGES, RULES_PAGE}:
         page.write_text(refreshed(page), "utf-8")

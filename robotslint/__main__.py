@@ -7,7 +7,12 @@ import sys
 def run() -> int:
     # Starting up and parsing make many objects and few cycles; collecting early only costs time.
     gc.set_threshold(200_000)
-    from robotslint._cli import main
+    try:
+        from robotslint._cli import main
+    except Exception as error:
+        # Python's own exit code would be 1, which says that the file was checked.
+        print(f"robotslint: error: robotslint cannot start: {error!r}", file=sys.stderr)
+        return 2
 
     code = main(sys.argv[1:])
     # Spares the last collection, on exit.

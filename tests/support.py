@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("ROBOTSLINT_TEST_DATA", ROOT.parent / "shared" / "data"))
 COMMAND = [sys.executable, "-m", "robotslint"]
 
+posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has nothing like it")
+
 
 def require(present, reason):
     """Skip for want of a tool or data, except in .ci/run, which provides them all."""

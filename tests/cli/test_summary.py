@@ -1,0 +1,126 @@
+"""The text of `check`: what comes first, what is summed up, and when all is well."""
+
+import json
+import re
+import sys
+
+import pytest
+from support import commit, git, posix_only, run, write
+
+GOOD = "User-agent: *\nDisallow: /admin/\n"
+NOTES = GOOD + "".join(f"Disallow: /admin/{name}/\n" for name in "abcdefg")
+
+
+def headings(text):
+    return re.findall(r"(?m)^(error|warning|note)\[", text)
+
+
+def test_errors_come_first_across_files(cli):
+    write({"a/robots.txt": NOTES + "Noindex: /x\n", "b/robots.txt": GOOD + "Disallow: x/\n"})
+    assert headings(cli().out) == ["error", "warning", "note"]
+
+
+@pytest.mark.parametrize(
+    ("args", "shown"),
+    [("", 0), ("--verbose", 7), ("--select dead-rule", 5), ("--fail-on note", 5)],
+)
+def test_notes_take_one_line_for_each_rule_unless_asked_for(args, shown, cli, check):
+    write({"robots.txt": NOTES})
+    text = cli(*args.split()).out
+    assert (text.count("= help"), "7 notes." in text) == (shown, True)
+    assert ("There are 7 such notes, at robots.txt:3, robots.txt:4 and 5 more" in text) != bool(
+        shown
+    )
+    assert len(check(*args.split())) == 7
+
+
+@pytest.mark.parametrize("stdin", ["", "\n", "\ufeff \r\n"])
+def test_empty_standard_input_is_said_to_be(stdin, cli, check):
+    for name in ([], ["--stdin-filename", "public/robots.txt"]):
+        assert [each[2:] for each in check("-", *name, stdin=stdin)] == [("empty-input", "warning")]
+    write({"robots.txt": GOOD})
+    for args in (["test", "-", "/"], ["crawlers", "-"], ["diff", "robots.txt", "-"]):
+        result = cli(*args, stdin=stdin)
+        assert "empty" in result.out + result.err
+
+
+def test_a_run_that_could_not_check_everything_is_not_called_clean(cli):
+    write({"robots.txt": GOOD, "robots.expect": "/ alowed"})
+    result = cli("--format", "sarif", "--output", "out.sarif")
+    assert (result.code, "no findings" in result.out, "Not everything" in result.out) == (
+        2,
+        False,
+        True,
+    )
+    with open("out.sarif") as sarif:
+        assert json.load(sarif)["runs"][0]["invocations"][0]["executionSuccessful"] is False
+
+
+def test_fmt_does_not_count_a_file_that_it_left_alone_as_tidy(cli):
+    write({"robots.txt": "user-agent: {{ name }}\n"})
+    text = cli("fmt", "--check").out
+    assert ("left alone" in text, "unchanged" in text) == (True, False)
+
+
+@pytest.mark.parametrize("error", [MemoryError, RecursionError, ZeroDivisionError])
+def test_a_crash_exits_with_2(error, cli, monkeypatch):
+    def crash(*args):
+        raise error
+
+    write({"robots.txt": GOOD})
+    monkeypatch.setattr("robotslint._matching.policy.parse_robots", crash)
+    for args in (["check"], ["test", "robots.txt", "/"]):
+        result = cli(*args)
+        assert (result.code, "was not finished" in result.err) == (2, True)
+
+
+def test_a_broken_installation_exits_with_2():
+    script = (
+        "import sys; sys.modules['lark'] = None; import robotslint.__main__ as m; exit(m.run())"
+    )
+    write({"robots.txt": GOOD})
+    result = run(command=[sys.executable, "-c", script])
+    assert (result.returncode, "lark" in result.stderr) == (2, True)
+
+
+def test_piped_output_is_utf8_whatever_the_code_page():
+    write({"robots.txt": "User-agent: *\nDisallow: खाजगी\n"})
+    script = (
+        "import sys; sys.stdout.reconfigure(encoding='cp1252'); "
+        "from robotslint._cli import main; main([])"
+    )
+    assert '"Disallow: /खाजगी"' in run(command=[sys.executable, "-c", script]).stdout
+
+
+def test_a_submodules_file_has_its_path_in_the_outer_repository(repo, cli):
+    write({"site/robots.txt": GOOD + "Disallow: x/\n"})
+    git("init", "-q", cwd="site")
+    commit(cwd="site")
+    git("submodule", "add", "./site", "site")
+    for name in ("sarif", "github", "gitlab"):
+        assert re.search('[="]site/robots.txt', cli("site/robots.txt", "--format", name).out)
+
+
+def test_the_hook_sees_a_deletion(repo, cli):
+    commit({"robots.txt": GOOD, "a/robots.txt": GOOD, "b/robots.txt": GOOD})
+    assert cli("check", "--hook").out == "This change touches no robots.txt and no expect file.\n"
+    git("rm", "-q", "robots.txt")
+    result = cli("check", "--hook")
+    assert (result.code, "robots.txt was removed" in result.out) == (0, True)
+    commit({"a/robots.expect": "/admin/ blocked"})
+    git("rm", "-q", "a/robots.txt")
+    result = cli("check", "--hook")
+    assert (result.code, "are not checked" in result.err) == (2, True)
+
+
+@posix_only
+def test_the_hook_follows_links_to_what_changed(repo, cli, tmp_path):
+    write({"rules/real": GOOD, "other/robots.txt": "Disallow: x"})
+    (tmp_path / "folder").symlink_to("rules")
+    (tmp_path / "between").symlink_to("folder/real")
+    (tmp_path / "robots.txt").symlink_to("between")
+    commit()
+    write({"rules/real": "User-agent: *\nDisallow: /\n"})
+    git("add", "-A")
+    result = cli("check", "--hook")
+    assert (result.code, "site-blocked" in result.out, "1 file" in result.out) == (1, True, True)

@@ -1,0 +1,196 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import commit, git, write
+
+GOOD = "User-agent: *\nDisallow: /admin/\n"
+CLOSED = "User-agent: *\nDisallow: /\n"
+SERVED = {"/robots.txt": (200, {"Content-Type": "text/plain"}, GOOD)}
+BUILD = f"""
+import os, pathlib
+pathlib.Path("ran").touch()
+pathlib.Path("dist").mkdir(exist_ok=True)
+is_production = os.environ.get("SITE_ENV") == "production"
+pathlib.Path("dist/robots.txt").write_text({GOOD!r} if is_production else {CLOSED!r})
+print("Built 3 pages")
+"""
+
+
+def configure(script=BUILD, folder=".", **targets):
+    lines = []
+    for name, keys in targets.items():
+        keys = {"command": f'"{sys.executable}" build.py', **keys}
+        lines.append(f"[targets.{name}]")
+        lines += [f"{k.replace('_', '.', 1)} = {json.dumps(v)}" for k, v in keys.items() if v]
+    write({"build.py": script, "robotslint.toml": "\n".join(lines)}, folder)
+
+
+OUTPUT = {"output": "dist/robots.txt"}
+PRODUCTION = {**OUTPUT, "env_SITE_ENV": "production"}
+
+
+def test_each_target_is_built_and_checked_against_its_own_expect_file(cli, check):
+    configure(
+        production={**PRODUCTION, "expect": "robots.expect"},
+        staging={**OUTPUT, "expect": "closed.expect"},
+        wrong={**OUTPUT, "expect": "robots.expect"},
+    )
+    write({"robots.expect": "/ allowed\n/admin/ blocked", "closed.expect": "/* blocked @all"})
+    result = cli("--target", "production", "--target", "staging")
+    assert (result.code, "2 files and 3 assertions: no findings" in result.out) == (0, True)
+    assert {rule for _, _, rule, _ in check("--all-targets")} >= {"expectation-failed"}
+
+
+def test_the_command_runs_in_the_folder_of_the_configuration(cli, monkeypatch):
+    configure(production=PRODUCTION)
+    os.mkdir("src")
+    monkeypatch.chdir("src")
+    assert cli("--target", "production").code == 0
+    assert (Path("../ran").exists(), os.listdir()) == (True, [])
+
+
+def test_without_an_output_the_file_is_what_the_command_prints(check):
+    configure(f"print({CLOSED!r})", production={})
+    assert check("--all-targets") == [("<production>", 2, "site-blocked", "error")]
+
+
+def test_a_site_names_its_own_robots_txt_and_is_checked_with_it(check):
+    configure(production={"site": "dist", "env_SITE_ENV": "production"})
+    write({"dist/index.html": '<link rel="stylesheet" href="/admin/site.css">'})
+    assert [rule for _, _, rule, _ in check("--all-targets")] == ["site-asset-blocked"]
+
+
+def test_a_target_without_a_command_says_that_nothing_was_built(cli):
+    configure(production={**OUTPUT, "command": None})
+    write({"dist/robots.txt": GOOD})
+    assert "without a new build" in cli("--all-targets").out
+
+
+def test_a_target_is_fetched_only_if_it_has_nothing_but_a_url(serve, cli):
+    asked = []
+    url = serve({"/robots.txt": lambda _: asked.append(1) or (503, {}, "")})
+    configure(live={"url": url, "command": None}, production={**PRODUCTION, "url": url})
+    assert (cli("--target", "production").code, asked) == (0, [])
+    assert "bad-status" in cli("--target", "live").out
+
+
+def test_diff_says_what_a_deploy_will_change(serve, cli):
+    url = serve(SERVED)
+    configure(same={**PRODUCTION, "url": url}, closed={**OUTPUT, "url": url}, local=OUTPUT)
+    codes = [cli("diff", "--target", name).code for name in ("same", "closed", "local")]
+    assert codes == [0, 1, 2]
+
+
+def test_nothing_else_runs_a_command_or_fetches(repo, serve, cli):
+    asked = []
+    url = serve({"/robots.txt": lambda _: asked.append(1)})
+    configure(
+        production={**PRODUCTION, "expect": "robots.expect", "sources": ["*"]},
+        live={"url": url, "command": None},
+    )
+    commit({"robots.expect": "/ allowed", "docs/robots.txt": GOOD, ".gitignore": "dist"})
+    write({"dist/robots.txt": CLOSED, "docs/robots.txt": GOOD + "\n"})
+    git("add", "-A")
+    result = cli()
+    assert (result.code, "1 file" in result.out) == (0, True)
+    assert 'The targets "production" and "live" were not checked' in result.out
+    for args in ("check --hook robots.expect", "check --fix", "fmt", "diff", "diff --hook"):
+        assert cli(*args.split()).code < 2
+    assert (os.path.exists("ran"), asked) == (False, [])
+
+
+def test_an_expect_file_that_a_target_names_is_in_use(cli):
+    configure(production={**PRODUCTION, "expect": "checks/robots.expect"})
+    write({"checks/robots.expect": "/ allowed"})
+    result = cli("checks/robots.expect")
+    assert (result.code, '"production" was not checked' in result.out) == (0, True)
+    result = cli()
+    assert (result.code, "--all-targets" in result.err) == (2, True)
+    assert "assertions in" not in result.err
+
+
+FAILS = "import sys; print(*range(99), '\\x1b[2Jthe cause', sep='\\n', file=sys.stderr); exit(3)"
+
+
+@pytest.mark.parametrize(
+    ("script", "keys", "stale", "cause"),
+    [
+        (FAILS, OUTPUT, False, "exit code 3"),
+        (BUILD + FAILS, OUTPUT, False, "98\nrobotslint: error: | \\x1b[2Jthe cause"),
+        ("", OUTPUT, False, "did not write"),
+        ("", OUTPUT, True, "earlier build"),
+        ("print()", {}, False, "printed nothing"),
+        ("while True: print('#' * 99999)", {}, False, "10 MiB"),
+    ],
+    ids=["fails", "fails after writing", "no output", "stale", "prints nothing", "never stops"],
+)
+def test_a_build_that_gives_no_file(script, keys, stale, cause, cli):
+    configure(script, production=keys)
+    write({"dist/robots.txt": GOOD} if stale else {})
+    result = cli("--all-targets", "--exit-zero")
+    assert (result.code, result.out, cause in result.err) == (2, "", True), result.err
+    assert "| 5\n" not in result.err
+
+
+def test_a_build_that_writes_the_same_bytes_again_is_not_stale(cli):
+    configure(production=PRODUCTION)
+    assert [cli("--all-targets").code for _ in range(2)] == [0, 0]
+
+
+def test_a_timeout_stops_the_commands_children_too(cli):
+    child = "import time\nfor _ in range(999): open('beats', 'a').write('.'); time.sleep(0.05)"
+    script = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    configure(script, production={"timeout": 3})
+    result = cli("--all-targets")
+    assert (result.code, "after 3 seconds" in result.err) == (2, True)
+    beats = Path("beats").read_text()
+    time.sleep(0.3)
+    assert Path("beats").read_text() == beats
+
+
+@pytest.mark.parametrize(
+    ("config", "args", "cause"),
+    [
+        ("", ["--all-targets"], "No target is configured"),
+        ("[targets.production]\ncommand = 'a'", ["--target", "prod"], 'mean "production"'),
+        ("[targets.a]\nexpect = 'b'", [], "names no robots.txt"),
+        ("[targets.a]\ncomand = 'b'", [], '"targets.a.comand" is not a setting. Did you mean'),
+        ("[targets.a]\ncommand = ['b']", [], "targets.a.command must be"),
+        ("[targets.a]\nurl = 'example.com'", [], "web address"),
+        ("[targets.a]\ncommand = 'b'\ntimeout = nan", [], "number of seconds"),
+        ("[targets.a]\ncommand = 'b'\nenv = { A = 1 }", [], "targets.a.env.A must be"),
+        ("targets = ['a']", [], "must be a table"),
+    ],
+)
+def test_a_mistake_in_a_target_is_named(config, args, cause, cli):
+    write({"robotslint.toml": config, "robots.txt": GOOD})
+    result = cli(*args)
+    assert (result.code, cause in result.err) == (2, True), result.err
+
+
+@pytest.mark.parametrize(
+    ("change", "runs"),
+    [
+        ("add site/src/pages/new.ts", True),
+        ("rm site/src/old.ts", True),
+        ("add shared/rules.ts", True),
+        ("add site/robots.expect", True),
+        ("add site/README.md", False),
+        ("add src/other.ts", False),
+    ],
+)
+def test_the_hook_builds_when_a_source_is_touched(change, runs, repo, cli):
+    keys = {**PRODUCTION, "sources": ["src", "../shared/*.ts"], "expect": "robots.expect"}
+    configure(folder="site", production=keys)
+    commit({"site/src/old.ts": "", "site/robots.expect": "/a allowed"})
+    verb, path = change.split()
+    write({path: "/ allowed"} if verb == "add" else {})
+    subprocess.run(["git", verb, path], check=True, capture_output=True)
+    result = cli("check", "--hook", "--all-targets")
+    assert (result.code, os.path.exists("site/ran")) == (0, runs)
+    assert ("no findings" in result.out) == runs
