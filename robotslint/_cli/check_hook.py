@@ -71,9 +71,10 @@ def touched_targets(passed: Sequence[Location], names: list[str], inputs: Inputs
     paths = [*(path for path in passed if isinstance(path, Path)), *_touched()]
     touched = {files.absolute(path) for path in paths}
     configs = {inputs.config.folder: inputs.config}
-    for folder in sorted({parent for path in paths for parent in path.parents}):
-        if any(os.path.isfile(folder / name) for name in FILE_NAMES):
-            config = inputs.project.config(folder / "robots.txt")
+    root = files.repository_root(Path())
+    for name in Repository(root).files(untracked=False) if root else ():
+        if root and name.rpartition("/")[2] in FILE_NAMES and (root / name).is_file():
+            config = inputs.project.config(files.relative(root / name))
             configs.setdefault(config.folder, config)
     known = [(config, target) for config in configs.values() for target in config.targets]
     if names:

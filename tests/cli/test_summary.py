@@ -8,7 +8,7 @@ import pytest
 from support import commit, git, posix_only, run, write
 
 GOOD = "User-agent: *\nDisallow: /admin/\n"
-NOTES = GOOD + "".join(f"Disallow: /admin/{name}/\n" for name in "abcdefg")
+NOTES = GOOD + "".join(f"Disallow: /{name}/\nDisallow: /{name}/old/\n" for name in "tuvwxyz")
 
 
 def headings(text):
@@ -28,7 +28,7 @@ def test_notes_take_one_line_for_each_rule_unless_asked_for(args, shown, cli, ch
     write({"robots.txt": NOTES})
     text = cli(*args.split()).out
     assert (text.count("= help"), "7 notes." in text) == (shown, True)
-    assert ("There are 7 such notes, at robots.txt:3, robots.txt:4 and 5 more" in text) != bool(
+    assert ("There are 7 such notes, at robots.txt:4, robots.txt:6 and 5 more" in text) != bool(
         shown
     )
     assert len(check(*args.split())) == 7

@@ -7,6 +7,7 @@ import ssl
 import threading
 import time
 import zlib
+from itertools import pairwise
 
 import pytest
 import trustme
@@ -27,11 +28,15 @@ def to(path, status=302):
 
 def hops(count):
     paths = ["/robots.txt", *(f"/{n}" for n in range(count))]
-    return {**{a: to(b) for a, b in zip(paths, paths[1:], strict=False)}, paths[-1]: FILE}
+    return {**{a: to(b) for a, b in pairwise(paths)}, paths[-1]: FILE}
 
 
 def only(*response):
     return {"/robots.txt": response}
+
+
+def packed(module, name):
+    return only(200, {**TEXT, "Content-Encoding": name}, module.compress(GOOD.encode()))
 
 
 E, W, N = "error", "warning", "note"
@@ -42,8 +47,8 @@ OBEYED, OPEN, CLOSED = [True, False], [True, True], [False, False]
     ("routes", "found", "says", "verdicts"),
     [
         (only(*FILE), None, "", OBEYED),
-        (only(200, {**TEXT, "Content-Encoding": "gzip"}, gzip.compress(GOOD.encode())), None, "", OBEYED),
-        (only(200, {**TEXT, "Content-Encoding": "deflate"}, zlib.compress(GOOD.encode())), None, "", OBEYED),
+        (packed(gzip, "gzip"), None, "", OBEYED),
+        (packed(zlib, "deflate"), None, "", OBEYED),
         (only(200, HTML, ""), None, "", OPEN),
         (only(200, HTML, GOOD), ("bad-content-type", W), "text/html", OBEYED),
         (only(200, {}, GOOD), ("bad-content-type", W), "without a type", OBEYED),

@@ -1,6 +1,7 @@
 """No failure, signal or second writer loses a byte."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -130,8 +131,6 @@ def test_a_hard_link_stays_one(args, cli):
 
 @pytest.mark.parametrize("args", [["check", "--diff"], ["fmt", "--diff"]])
 def test_a_patch_applies_whatever_the_file_holds(args):
-    import shutil
-
     require(shutil.which("patch"), "patch is not installed")
     comment = "# a\u00a0b\u200b \x0c \u2028 खा\n".encode() + b"# caf\xe9\n"
     text = comment + b"user-agent: *\r\nDisallow: /a/\nDisallow: /a/"
