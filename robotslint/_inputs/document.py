@@ -1,5 +1,6 @@
 """One robots.txt, with the facts about its place that change how it is read."""
 
+import re
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
@@ -14,8 +15,11 @@ from robotslint._matching.policy import Policy
 from robotslint._matching.ruleset import RuleSet
 
 if TYPE_CHECKING:
+    from robotslint._inputs.code.reader import Code
     from robotslint._inputs.templates.tags import Tag, Unreadable
     from robotslint._inputs.templates.template import Template
+
+_PLAIN_RULES = r"(?i)\ufeff?(?:\s|#(?!!).*+)*+(?:user-agent|sitemap)[ \t]*:"
 
 
 class Document:
@@ -23,7 +27,12 @@ class Document:
     url: str | None = None
     # Nothing came through standard input.
     is_empty_pipe = False
-    is_code = False
+    # Other files that make the same site's robots.txt.
+    rivals: tuple[str, ...] = ()
+    # Where the file must be moved for its framework to serve it.
+    proper_place: str | None = None
+    # Whether a target checks what is built from it.
+    has_target = False
 
     def __init__(
         self,
@@ -32,11 +41,15 @@ class Document:
         served_as_is: bool = False,
         for_staging: bool = False,
         misnamed: bool = False,
+        code_path: str | None = None,
     ) -> None:
         self.source = source
         self.served_as_is = served_as_is
         self.for_staging = for_staging
-        self.misnamed = misnamed
+        # Its path with "/", if that is one for source code.
+        self.code_path = code_path
+        self.is_code = code_path is not None and not re.match(_PLAIN_RULES, source.text)
+        self.misnamed = misnamed or (code_path is not None and not self.is_code)
 
     @classmethod
     def named(cls, filename: str, text: str) -> "Document":
@@ -50,6 +63,7 @@ class Document:
             served_as_is=filenames.is_served_as_is(path),
             for_staging=filenames.is_for_staging(name if is_absolute else path),
             misnamed=filenames.is_near_miss(name),
+            code_path=path if filenames.is_source_code(path) else None,
         )
 
     def with_text(self, text: str) -> Self:
@@ -63,31 +77,51 @@ class Document:
 
     @cached_property
     def policy(self) -> Policy:
-        """The text read literally."""
-        return Policy(self.source.text)
+        """The text read literally. Source code is no robots.txt, so it reads as an empty one."""
+        return Policy("" if self.is_code else self.source.text)
 
     @cached_property
     def wrong_content(self) -> WrongContent | None:
-        return find_wrong_content(self.source.text, self.policy)
+        return None if self.is_code else find_wrong_content(self.source.text, self.policy)
 
     @cached_property
     def tags(self) -> list["Tag"]:
-        if not may_contain_tags(self.source.text) or (
-            self.wrong_content and self.wrong_content.is_whole_file
+        if (
+            self.is_code
+            or not may_contain_tags(self.source.text)
+            or (self.wrong_content and self.wrong_content.is_whole_file)
         ):
             return []
-        from robotslint._inputs.templates.tags import scan
+        from robotslint._inputs.templates.scanner import scan
 
         return scan(self.source)
 
     @property
     def is_template(self) -> bool:
-        return not self.served_as_is and bool(self.tags)
+        return self.is_code or (not self.served_as_is and bool(self.tags))
+
+    @cached_property
+    def code(self) -> "Code | None":
+        if not self.is_code:
+            return None
+        from robotslint._inputs.code.reader import Code
+
+        return Code(self.source)
+
+    @property
+    def is_other_module(self) -> bool:
+        """Whether this is source code that merely has the name, such as a module of helpers."""
+        return self.code is not None and not self.code.makes_robots_txt(self.code_path or "")
+
+    def comment_marker(self, line: int) -> str:
+        """What opens a comment at the end of a line of the source."""
+        end = self.source.line_span(line).end
+        return "//" if self.code and not self.code.module.is_in_string(end) else "#"
 
     @cached_property
     def template(self) -> "Template | None":
-        if not self.is_template:
-            return None
+        if self.is_code or not self.is_template:
+            return self.code
         from robotslint._inputs.templates.template import Template
 
         return Template.from_tags(self.source, self.tags)
@@ -123,7 +157,7 @@ class Document:
         """Where a line of `production_policy` stands in the source."""
         if not (variant := self.template and self.template.production):
             return number
-        span = variant.original(variant.policy.tree.lines[number - 1].key_span)
+        span = variant.original(variant.policy.tree.lines[number - 1].content_span)
         return self.source.position(span.start)[0]
 
     @property

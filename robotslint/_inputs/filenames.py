@@ -6,13 +6,20 @@ _TEMPLATE = (
     "j2|jinja|jinja2|njk|liquid|erb|eex|heex|ejs|hbs|handlebars|mustache|twig|tera|tmpl|tpl|gotmpl"
     "|template|in"
 )
-_VARIANT = r"robots([-_.][^/]*)?"
-# .pre-commit-hooks.yaml repeats these two, and a test keeps them alike.
+_STAGING = "staging|stage|dev|development|preview|test|qa|uat"
+# What tells one copy from the others. A backup, such as robots.txt.bak, is no copy that is used.
+_COPY = f"prod|production|live|dist|default|example|sample|{_STAGING}"
+_STEM = rf"(_|[^/.][^/]*\.|({_COPY})[-_])?robots([-_.][^/]*)?"
+_SCRIPT = r"\.[cm]?[jt]sx?"
+_ROUTE = r"([^/]*\.)?(robots\[\.\]txt|\[robots\.txt\]|robots\[\.txt\]|\[robots\.\]txt)"
+# .pre-commit-hooks.yaml repeats these three, and a test keeps them alike.
 ROBOTS_NAME = (
-    rf"({_VARIANT}\.(te?xt(\.({_TEMPLATE}))?|njk|liquid)|robots\.({_TEMPLATE})|robot\.txt)"
+    rf"({_STEM}\.te?xt([-_.]({_COPY}))?(\.({_TEMPLATE}))?|robots([-_.][^/]*)?\.(njk|liquid)"
+    rf"|robots\.({_TEMPLATE})|robot\.txt)"
 )
-EXPECT_NAME = rf"({_VARIANT}|robot)\.expect"
-_STAGING = {"staging", "stage", "dev", "development", "preview", "test", "qa", "uat"}
+EXPECT_NAME = rf"({_STEM}|robot)\.expect"
+CODE_PATH = rf"(robots|(robots\.txt|{_ROUTE})(/(route|\+server|index))?){_SCRIPT}"
+_HELPER_FOLDERS = r"(^|/)(libs?|utils?|helpers?|config|shared|components|_[^/]*)/[^/]*\Z"
 
 
 def is_robots(name: str) -> bool:
@@ -32,8 +39,37 @@ def is_near_miss(name: str) -> bool:
 
 
 def is_source_code(path: str) -> bool:
-    """Code that generates a robots.txt, such as robots.ts or robots.txt/route.js."""
-    pattern = r"(^|/)robots(\.txt(/[^/]+)?)?\.([cm]?[jt]sx?|py|rb|php|go)\Z"
+    """Whether JavaScript or TypeScript of this name may generate a robots.txt."""
+    # The first test spares a plain file the compiling of the pattern.
+    return path.endswith(("s", "sx")) and re.search(rf"(^|/){CODE_PATH}\Z", path) is not None
+
+
+def is_metadata_name(path: str) -> bool:
+    """Of source code: robots.ts, as against a route such as robots.txt.ts."""
+    return path.rpartition("/")[2].rpartition(".")[0] == "robots"
+
+
+def is_route(path: str) -> bool:
+    """Of source code: whether a framework serves whatever stands at this path."""
+    return not is_metadata_name(path) and bool(
+        re.search(r"(^|/)(pages|routes)/|txt\]?/(route|\+server)\.[^/]*\Z|\[[^/]*\Z", path)
+    )
+
+
+def is_among_helpers(path: str) -> bool:
+    return re.search(_HELPER_FOLDERS, path) is not None
+
+
+def build_output(path: str) -> str | None:
+    """Where a build usually leaves the file that this source makes. None if it is only served."""
+    if is_metadata_name(path):
+        return ".next/server/app/robots.txt.body"
+    return "dist/robots.txt" if "src/pages/" in path or not path else None
+
+
+def is_unread_code(path: str) -> bool:
+    """Code that generates a robots.txt in a language that we do not read."""
+    pattern = r"(^|/)robots(\.txt(/[^/]+)?)?\.(py|rb|php|go)\Z"
     return re.search(pattern, path, re.IGNORECASE) is not None
 
 
@@ -41,11 +77,17 @@ def has_template_suffix(name: str) -> bool:
     return name.lower().rpartition(".")[2] in _TEMPLATE.split("|")
 
 
-def expect_name(name: str) -> str | None:
-    """The name of the expect file that applies to NAME.txt and its templates."""
+def expect_name(path: str) -> str | None:
+    """The name of the expect file that applies to NAME.txt, its templates and its source code."""
+    if is_source_code(path):
+        return "robots.expect"
+    name = path.rpartition("/")[2]
     stem = name.rpartition(".")[0] if has_template_suffix(name) else name
     if stem.lower().endswith((".txt", ".text")):
         stem = stem.rpartition(".")[0]
+    elif is_robots(name):
+        # robots.txt.staging is another file than robots.txt, with assertions of its own.
+        stem = re.sub(r"(?i)\.te?xt(?=[-_.]\w+\Z)", "", stem)
     return f"{stem}.expect" if stem and stem != name else None
 
 
@@ -56,4 +98,4 @@ def is_served_as_is(path: str) -> bool:
 
 def is_for_staging(path: str) -> bool:
     words = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", path)
-    return not _STAGING.isdisjoint(word.lower() for word in words)
+    return not {word.lower() for word in words}.isdisjoint(_STAGING.split("|"))

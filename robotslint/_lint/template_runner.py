@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from robotslint._core.diagnostics import Edit, Fix
+from robotslint._core.diagnostics import Fix
 from robotslint._core.source import Span
+from robotslint._inputs.templates import is_comment_line
 from robotslint._inputs.templates.branches import Branch
 from robotslint._inputs.templates.template import Template
 from robotslint._inputs.templates.variant import PLACEHOLDER, Variant
 from robotslint._lint.model import File, Finding, LintRule, Scope, Stage
+from robotslint._syntax.tree import Kind
 
 _ON_THE_SOURCE = (Stage.CONTENT, Stage.FILE, Stage.ASSERTIONS, Stage.COMMENTS)
 # Offsets in the template that make findings in two variants the same one.
@@ -22,11 +24,38 @@ class TemplateRunner:
         self._files = [
             file.reading(variant.policy, variant.original) for variant in template.variants
         ]
+        if file.document.is_code:
+            from robotslint._inputs.code.comments import read_ignores
+
+            file.ignores = read_ignores(template.source)
 
     def run(self, rule: LintRule) -> list[Finding]:
+        document = self._file.document
+        # In source code, only the strings need be UTF-8.
+        if rule.stage in _ON_THE_SOURCE and not (document.is_code and rule.name == "bad-encoding"):
+            findings = list(rule.check(self._file))
+        else:
+            findings = self._in_variants(rule)
+        if rule.stage is Stage.COMMENTS:
+            findings = [finding for finding in findings if self._was_checked(finding.span.start)]
+        if not document.is_code or not findings:
+            return findings
+        from robotslint._lint.code_help import for_code
+
+        return [for_code(rule.name, finding, document) for finding in findings]
+
+    def _was_checked(self, offset: int) -> bool:
+        """Whether a comment stands where findings were looked for."""
+        template = self._template
+        if template.unreadable:
+            return False
+        if self._file.document.is_code or any(v.prints(offset) for v in template.variants):
+            return True
+        line = self._file.tree.lines[template.source.position(offset)[0] - 1]
+        return bool(line.content) and is_comment_line(line)
+
+    def _in_variants(self, rule: LintRule) -> list[Finding]:
         """The findings that appear whenever one of the branches in their scope is taken."""
-        if rule.stage in _ON_THE_SOURCE:
-            return list(rule.check(self._file))
         template = self._template
         if rule.stage >= Stage.GROUPS and not template.is_exhaustive:
             return []
@@ -35,24 +64,32 @@ class TemplateRunner:
         seen_in: dict[_Key, set[Variant]] = {}
         branches: dict[_Key, set[Branch]] = {}
         for variant, file in zip(template.variants, self._files, strict=True):
-            if rule.stage > Stage.GROUPS and (variant.unknown_lines or variant.unknown_values):
+            if rule.stage > Stage.GROUPS and not _has_known_verdicts(rule, variant):
                 continue
+            times: Counter[_Key] = Counter()
             for finding in rule.check(file):
                 if finding.source:
                     elsewhere[finding.span] = finding
                 elif _is_literal(rule, finding, variant):
                     key = _key(rule, finding, variant)
+                    times[key] += 1
+                    is_deletion = rule.scope is Scope.OWN_BRANCH
+                    if is_deletion and times[key] < variant.copies(finding.span.start):
+                        continue
                     if key not in found:
-                        found[key] = self._in_template(rule, finding, variant)
+                        found[key] = _in_template(rule, finding, variant)
                     seen_in.setdefault(key, set()).add(variant)
                     branches.setdefault(key, set()).update(_scope(rule, finding, variant))
         if rule.scope is Scope.EVERYWHERE:
             return [*elsewhere.values(), *self._in_production(found, seen_in)]
         taken = Counter(branch for variant in template.variants for branch in variant.branches)
+        enough = (
+            template.variants if rule.scope is Scope.OWN_BRANCH else template.production_variants
+        )
         return [*elsewhere.values()] + [
             finding
             for key, finding in found.items()
-            if len(seen_in[key]) == len(template.variants)
+            if seen_in[key].issuperset(enough or template.variants)
             or any(
                 sum(branch in variant.branches for variant in seen_in[key]) == taken[branch]
                 for branch in branches[key]
@@ -68,27 +105,32 @@ class TemplateRunner:
         is_certain = production <= {variant for key in keys for variant in seen_in[key]}
         return [found[key] for key in keys] if is_certain else []
 
-    def _in_template(self, rule: LintRule, finding: Finding, variant: Variant) -> Finding:
-        original = variant.original
-        is_about_one_line = rule.stage < Stage.GROUPS
-        return finding._replace(
-            span=original(finding.span),
-            related=tuple(other._replace(span=original(other.span)) for other in finding.related),
-            suppresses=finding.suppresses and tuple(map(original, finding.suppresses)),
-            consequences=tuple(map(original, finding.consequences)),
-            fix=self._fix(finding.fix, variant) if finding.fix and is_about_one_line else None,
-        )
 
-    def _fix(self, fix: Fix, variant: Variant) -> Fix | None:
-        """The fix, if it touches only literal text. Nothing about a template can be proved safe."""
-        edits = []
-        for start, end, text in fix.edits:
-            span = variant.original(Span(start, end))
-            literal = self._template.source.text[span.start : span.end]
-            if literal != variant.source.text[start:end] or PLACEHOLDER in text:
-                return None
-            edits.append(Edit(*span, text))
-        return Fix(fix.title, tuple(edits), safe=False)
+def _has_known_verdicts(rule: LintRule, variant: Variant) -> bool:
+    # Whatever else is disallowed, a site that is blocked stays so.
+    harmless = Kind.DISALLOW if rule.name == "site-blocked" else None
+    return not variant.unknown_lines and all(v.kind is harmless for v in variant.unknown_values)
+
+
+def _in_template(rule: LintRule, finding: Finding, variant: Variant) -> Finding:
+    def originals(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+        return tuple(place for span in spans for place in variant.originals(span))
+
+    original = variant.original
+    is_about_one_line = rule.stage < Stage.GROUPS
+    return finding._replace(
+        span=original(finding.span),
+        related=tuple(other._replace(span=original(other.span)) for other in finding.related),
+        suppresses=finding.suppresses and originals(finding.suppresses),
+        consequences=originals(finding.consequences),
+        fix=_fix(finding.fix, variant) if finding.fix and is_about_one_line else None,
+    )
+
+
+def _fix(fix: Fix, variant: Variant) -> Fix | None:
+    """The fix, if it touches only literal text. Nothing about a template can be proved safe."""
+    edits = tuple(filter(None, map(variant.original_edit, fix.edits)))
+    return Fix(fix.title, edits, safe=False) if len(edits) == len(fix.edits) else None
 
 
 def _spans(finding: Finding) -> list[Span]:

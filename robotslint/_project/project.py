@@ -12,9 +12,9 @@ from robotslint._core.source import Source, decode
 from robotslint._inputs import filenames
 from robotslint._inputs.document import Document
 from robotslint._lint.settings import Settings
-from robotslint._project import files
+from robotslint._project import files, placement
 from robotslint._project.config import FILE_NAMES, Config, read_config
-from robotslint._project.search import files_under
+from robotslint._project.search import files_under, nothing_found
 
 if TYPE_CHECKING:
     from robotslint._inputs.expect_file import Expectations
@@ -43,6 +43,7 @@ class Project:
         self._folders: dict[Path, list[Path]] = {}
         self._configs: dict[Path, Config] = {}
         self._expectations: dict[Path, Expectations] = {}
+        self._first_rival: dict[frozenset[Path], Path] = {}
 
     def read(self, path: Path) -> bytes:
         data = self._unsaved.get(files.absolute(path))
@@ -94,8 +95,17 @@ class Project:
     def document(
         self, path: Path, data: bytes | None = None, *, is_built: bool = False
     ) -> Document:
+        if filenames.is_unread_code(path.as_posix()):
+            raise nothing_found(str(path), [path])
+        document = self._document_alone(path, self.read(path) if data is None else data)
+        if is_built:
+            document.served_as_is = True
+        self._add_neighbours(document, path)
+        return document
+
+    def _document_alone(self, path: Path, data: bytes) -> Document:
         config, full = self.config(path), files.absolute(path)
-        text = decode(self.read(path) if data is None else data, str(path))
+        text = decode(data, str(path))
         top = self._folders_up(path)[-1]
         if os.path.exists(top / ".git"):
             own = place = full.relative_to(top).as_posix()
@@ -105,15 +115,49 @@ class Project:
             own = full.relative_to(here).as_posix() if full.is_relative_to(here) else full.name
             place = full.as_posix()
         is_served = filenames.is_served_as_is(place) and not config.covers(config.templates, full)
-        return Document(
+        is_code = filenames.is_source_code(full.as_posix())
+        document = Document(
             Source(str(path), text),
-            served_as_is=is_built or is_served,
+            served_as_is=is_served,
             for_staging=filenames.is_for_staging(own),
             misnamed=filenames.is_near_miss(full.name) and not _contains_robots_txt(full.parent),
+            code_path=full.as_posix() if is_code else None,
         )
+        document.has_target = any(config.covers(each.sources, full) for each in config.targets)
+        return document
+
+    def _add_neighbours(self, document: Document, path: Path) -> None:
+        """Add what the files around it say about whether it is served."""
+        full = files.absolute(path)
+
+        def shown(other: Path) -> str:
+            return str(other) if path.is_absolute() else os.path.relpath(other)
+
+        # Of two rivals in one run, only the first tells of the other.
+        document.rivals = tuple(
+            shown(other)
+            for other in placement.rivals(full)
+            if self.is_robots(other)
+            and not self.is_excluded(other)
+            and self._first_rival.setdefault(frozenset((full, other)), full) == full
+        )
+        if document.is_code and filenames.is_metadata_name(full.name):
+            top = self._folders_up(path)[-1]
+            place = placement.proper_place(full, top if (top / ".git").exists() else Path.cwd())
+            document.proper_place = shown(place) if place else None
+
+    def is_robots(self, path: Path) -> bool:
+        """Whether a file is a robots.txt, a template of one, or code that really makes one."""
+        if not filenames.is_source_code(files.absolute(path).as_posix()):
+            return filenames.is_robots(path.name)
+        try:
+            return not self._document_alone(path, self.read(path)).is_other_module
+        except Failure:
+            # Whoever goes on to check it will tell why it cannot be read.
+            return True
 
     def expect_file(self, path: Path) -> Path | None:
-        name = filenames.expect_name(path.name)
+        name = filenames.expect_name(files.absolute(path).as_posix())
         return next(iter(self._nearest(path, [name] if name else [])), None)
 
     def expectations(self, expect_file: Path) -> "Expectations":
@@ -125,7 +169,10 @@ class Project:
         return self._expectations[expect_file]
 
     def is_covered_by(self, path: Path, expect_file: Path) -> bool:
-        if filenames.expect_name(path.name) != expect_file.name:
+        full = files.absolute(path).as_posix()
+        if filenames.expect_name(full) != expect_file.name:
+            return False
+        if filenames.is_source_code(full) and not self.is_robots(path):
             return False
         return self.expect_file(files.absolute(path)) == files.absolute(expect_file)
 

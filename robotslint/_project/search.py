@@ -9,7 +9,8 @@ from robotslint._core.messages import Message
 from robotslint._inputs import filenames
 from robotslint._project.files import absolute, repository_root
 
-_SKIPPED = {".git", "node_modules"}
+# In .next, Next.js leaves compiled copies of the source.
+_SKIPPED = {".git", ".next", "node_modules"}
 
 
 def files_under(folder: Path) -> list[Path]:
@@ -25,7 +26,7 @@ def files_under(folder: Path) -> list[Path]:
 
 def _may_concern_us(name: str) -> bool:
     *folders, last = name.split("/")
-    is_ours = filenames.expect_name(last) or "robot" in "".join([*folders[-1:], last]).lower()
+    is_ours = "robot" in "".join([*folders[-1:], last]).lower() or filenames.expect_name(last)
     return bool(is_ours) and _SKIPPED.isdisjoint(folders)
 
 
@@ -52,7 +53,7 @@ def _walk(folder: Path) -> Iterator[str]:
 
 
 def nothing_found(where: str, files: list[Path]) -> Failure:
-    generator = next((path for path in files if filenames.is_source_code(path.as_posix())), None)
+    generator = next((path for path in files if filenames.is_unread_code(path.as_posix())), None)
     if generator is None:
         return Failure(
             Message(

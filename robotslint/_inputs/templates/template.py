@@ -97,7 +97,7 @@ class Template:
     def _relocator(self, variant: Variant) -> Callable[[Line], Line]:
         """Gives a variant's line the number that it has in the template."""
         return lambda line: line._replace(
-            number=self.source.position(variant.original(line.key_span).start)[0]
+            number=self.source.position(variant.original(line.content_span).start)[0]
         )
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
+from robotslint._core.diagnostics import Edit
 from robotslint._core.source import Source, Span
 from robotslint._inputs.templates.branches import Branch, Piece
 from robotslint._matching.policy import Policy
@@ -13,8 +14,11 @@ PLACEHOLDER = "\u2026"
 
 
 class Variant:
-    def __init__(self, source: Source, pieces: list[Piece]) -> None:
-        texts = [PLACEHOLDER if p.is_value else source.text[slice(*p.span)] for p in pieces]
+    def __init__(self, source: Source, pieces: list[Piece], texts: list[str] | None = None) -> None:
+        """`texts` are what the pieces print, if their values are known."""
+        if texts is None:
+            texts = [PLACEHOLDER if p.is_value else source.text[slice(*p.span)] for p in pieces]
+        self._template = source
         self._pieces = pieces
         self._starts = [0, *accumulate(map(len, texts))][:-1]
         self.source = Source(source.name, "".join(texts))
@@ -41,6 +45,10 @@ class Variant:
     def contains_placeholder(self, span: Span) -> bool:
         return self.source.text.find(PLACEHOLDER, *span) >= 0
 
+    def prints(self, offset: int) -> bool:
+        """Whether it has the template's text at this offset."""
+        return any(not p.is_value and p.span.start <= offset < p.span.end for p in self._pieces)
+
     def line_at(self, offset: int) -> Line:
         lines = self.policy.tree.lines
         return lines[min(self.source.position(offset)[0], len(lines)) - 1]
@@ -57,11 +65,26 @@ class Variant:
     def original(self, span: Span) -> Span:
         """Where a span of this text stands in the template."""
         first = bisect_right(self._starts, span.start) - 1
-        start = self._pieces[first].span.start + span.start - self._starts[first]
+        piece = self._pieces[first]
+        start = piece.span.start + (0 if piece.is_value else span.start - self._starts[first])
         last = max(bisect_left(self._starts, span.end) - 1, first)
         piece = self._pieces[last]
         end = piece.span.end if piece.is_value else piece.span.start + span.end - self._starts[last]
         return Span(start, max(start, end))
+
+    def originals(self, span: Span) -> list[Span]:
+        """All of the source that a span is made from."""
+        return [self.original(span)]
+
+    def original_edit(self, edit: Edit) -> Edit | None:
+        """The same edit in the source, if it touches only literal text."""
+        start, end = self.original(Span(edit.start, edit.end))
+        is_literal = self._template.text[start:end] == self.source.text[edit.start : edit.end]
+        return Edit(start, end, edit.text) if is_literal and PLACEHOLDER not in edit.text else None
+
+    def copies(self, offset: int) -> int:
+        """How many lines would go if the source of this one were deleted."""
+        return 1
 
 
 def _is_path(line: Line) -> bool:

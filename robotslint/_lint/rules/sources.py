@@ -1,0 +1,150 @@
+"""Files from which the robots.txt that crawlers get cannot be told, or does not come."""
+
+from collections.abc import Iterator
+
+from robotslint._core.diagnostics import ERROR, WARNING
+from robotslint._core.messages import Message, sentences
+from robotslint._core.wording import listing, quote
+from robotslint._inputs.filenames import build_output
+from robotslint._lint.model import File, Finding, Stage, rule
+
+_PLAIN = "User-agent: *\nDisallow: /admin/\n"
+_NEXT = (
+    "export default function robots() {\n"
+    '  return { rules: { userAgent: "*", disallow: "/admin/" } };\n'
+    "}\n"
+)
+
+
+@rule(
+    "source-not-read",
+    WARNING,
+    Stage.FILE,
+    order=50,
+    summary=Message("The rules of a template or of source code cannot be followed."),
+    why=Message(
+        "robotslint reads templates and code, but never runs them. Where the rules come from an "
+        "import, a database or a syntax that it does not know, only the built file can be "
+        "checked. A single unknown value, such as a path or a host, is not reported. The rule is "
+        "silent for a file that a target lists in its `sources`."
+    ),
+    bad={
+        "app/robots.ts": 'import { loadRules } from "./cms";\n'
+        "export default async () => ({ rules: await loadRules() });\n"
+    },
+    good={"app/robots.ts": _NEXT},
+    silent=[{"app/robots.ts": _NEXT.replace('"/admin/"', "privatePaths")}],
+)
+def source_not_read(file: File) -> Iterator[Finding]:
+    document = file.document
+    if unreadable := document.unreadable:
+        yield Finding(
+            unreadable.span,
+            sentences(Message("What crawlers will get is not checked."), unreadable.reason),
+            Message(
+                "Check the built file instead: add a target to robotslint.toml, such as {target}, "
+                'and run "robotslint check --all-targets".',
+                target=_target_for(file),
+            ),
+            suppresses=(),
+            intentional=document.has_target,
+        )
+
+
+def _target_for(file: File) -> str:
+    name = file.document.source.name.replace("\\", "/")
+    output = build_output(file.document.code_path or "")
+    command = "npm run build" if file.document.is_code else "make"
+    built = (
+        f'command = "{command}", output = "{output}"' if output else 'url = "https://example.com"'
+    )
+    # In a glob, a bracket stands for itself only inside brackets.
+    return f"targets.production = {{ {built}, sources = [{quote(name.replace('[', '[[]'))}] }}"
+
+
+@rule(
+    "file-shadowed",
+    ERROR,
+    Stage.FILE,
+    order=60,
+    summary=Message("One site has two sources for its robots.txt."),
+    why=Message(
+        "Only one of them is served, and edits to the other change nothing. In Next.js the file "
+        "in `public/` wins under `next start` and the code wins in a static export. In Astro the "
+        "file in `public/` wins. In Hugo the setting `enableRobotsTXT` chooses between `layouts/` "
+        "and `static/`."
+    ),
+    bad={"app/robots.ts": _NEXT, "public/robots.txt": _PLAIN},
+    good={"app/robots.ts": _NEXT},
+    silent=[{"shop/app/robots.ts": _NEXT, "blog/public/robots.txt": _PLAIN}],
+)
+def file_shadowed(file: File) -> Iterator[Finding]:
+    if rivals := file.document.rivals:
+        yield Finding(
+            file.document.source.line_span(1),
+            Message(
+                "Crawlers may never get these rules, because the site's robots.txt also comes from "
+                "{files}, and only one source is served.",
+                files=listing([quote(name) for name in rivals]),
+            ),
+            Message("Put the rules that you want into one of the files, and delete the rest."),
+            suppresses=(),
+        )
+
+
+@rule(
+    "file-not-published",
+    WARNING,
+    Stage.FILE,
+    order=70,
+    summary=Message("Crawlers will not find the file at /robots.txt."),
+    why=Message(
+        "Crawlers ask only for `/robots.txt` at the root of a host, and may fetch everything if "
+        "it is not there. Next.js serves `robots.ts` only from the top of `app/`. With `--site`, "
+        "the rule also reports a build that lacks the file, and one that is published under a "
+        "sub-path, as a project's site on GitHub Pages is."
+    ),
+    bad={"app/(shop)/robots.ts": _NEXT},
+    good={"app/robots.ts": _NEXT},
+    silent=[{"src/app/robots.ts": _NEXT}],
+)
+def file_not_published(file: File) -> Iterator[Finding]:
+    document, site = file.document, file.site
+    if document.proper_place:
+        problem = Message(
+            "Crawlers never get these rules, because Next.js serves this file only from the top "
+            'of "app".'
+        )
+        advice = Message("Move the file to {path}.", path=quote(document.proper_place))
+    elif site is None or _is_fetched(file):
+        return
+    elif site.base_path:
+        problem = Message(
+            "Crawlers never read this file, because the site is published under {folder} and they "
+            "ask only for /robots.txt at the root of the host.",
+            folder=quote(site.base_path + "/"),
+        )
+        advice = Message(
+            "Put the rules into the robots.txt at the root of the host, with {prefix} before each "
+            "path, or give the site a domain of its own.",
+            prefix=quote(site.base_path),
+        )
+    elif not site.has_robots_txt:
+        problem = Message(
+            "Crawlers never get these rules, because the site built in {folder} has no robots.txt.",
+            folder=quote(site.folder),
+        )
+        advice = Message(
+            'Make the build copy or write the file to {folder}. Most generators copy what is in "'
+            'public" or "static".',
+            folder=quote(site.folder),
+        )
+    else:
+        return
+    yield Finding(document.source.line_span(1), problem, advice, suppresses=())
+
+
+def _is_fetched(file: File) -> bool:
+    from robotslint._inputs.response import response_of
+
+    return response_of(file.document) is not None
