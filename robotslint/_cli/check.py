@@ -14,7 +14,7 @@ from robotslint._core.messages import Message
 from robotslint._lint.rules import rule_named
 from robotslint._project import files
 from robotslint._project.config import Target
-from robotslint._project.project import Flags, Project
+from robotslint._project.project import Flags
 
 
 def _rule_names(text: str) -> list[str]:
@@ -118,7 +118,7 @@ def run(args: Namespace) -> int:
         )
     select = None if args.select is None else frozenset(args.select)
     flags = Flags(args.config, select, frozenset(args.ignore or ()), args.fail_on)
-    inputs = Inputs(Project(flags), args.stdin_filename)
+    inputs = Inputs(flags, args.stdin_filename)
     paths, targets = _chosen(args, inputs)
     if args.site and len(paths) > 1:
         raise Failure(

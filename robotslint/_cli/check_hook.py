@@ -10,16 +10,19 @@ from robotslint._core.wording import quote
 from robotslint._inputs import filenames
 from robotslint._project import files
 from robotslint._project.config import FILE_NAMES, Target
-from robotslint._project.git import Repository
+from robotslint._project.project import Project
+from robotslint._project.revisions import Revisions, is_robots
 from robotslint._project.search import files_under
 from robotslint._project.targets import no_targets, target_named
 
 
 def touched_files(passed: Sequence[Location], inputs: Inputs) -> list[Location]:
-    project = inputs.project
+    project, revisions = inputs.project, Revisions(tracked_only=True)
     chosen = list(passed)
-    touched = _touched()
-    if touched:
+    touched = [revisions.local(name) for name in revisions.changed_names]
+    if not revisions.is_checked_out:
+        chosen = _read_from_commit(revisions, inputs)
+    elif touched:
         ours = [
             path
             for path in files_under(Path())
@@ -33,6 +36,25 @@ def touched_files(passed: Sequence[Location], inputs: Inputs) -> list[Location]:
     if not chosen and not inputs.notices:
         inputs.notices.append(Message("This change touches no robots.txt and no expect file."))
     return chosen
+
+
+def _read_from_commit(revisions: Revisions, inputs: Inputs) -> list[Location]:
+    """For the push of a branch that is not checked out, whose files are not those on the disk."""
+    ours = {
+        revisions.local(name): version.read()
+        for name in revisions.new.entries
+        if is_robots(name) or filenames.is_robots_expect(name.rpartition("/")[2])
+        if (version := revisions.new.find(name))
+    }
+    unsaved = {files.absolute(path): data for path, data in ours.items()}
+    project = inputs.project = Project(inputs.flags, unsaved)
+    changed = {revisions.local(name) for name in revisions.changed_names}
+    return [
+        path
+        for path in ours
+        if filenames.is_robots(path.name)
+        and not changed.isdisjoint([path, project.expect_file(path)])
+    ]
 
 
 def _after_deletion(path: Path, ours: list[Path], inputs: Inputs) -> list[Path]:
@@ -68,13 +90,18 @@ def _link_targets(path: Path) -> Iterator[Path]:
 
 def touched_targets(passed: Sequence[Location], names: list[str], inputs: Inputs) -> list[Target]:
     """The targets whose sources or expect file the change touches."""
-    paths = [*(path for path in passed if isinstance(path, Path)), *_touched()]
-    touched = {files.absolute(path) for path in paths}
+    revisions = Revisions(tracked_only=True)
+    if not revisions.is_checked_out:
+        inputs.notices.append(
+            Message("No target was built, because the branch that is pushed is not checked out.")
+        )
+        return []
+    paths = [*passed, *map(revisions.local, revisions.changed_names)]
+    touched = {files.absolute(path) for path in paths if isinstance(path, Path)}
     configs = {inputs.config.folder: inputs.config}
-    root = files.repository_root(Path())
-    for name in Repository(root).files(untracked=False) if root else ():
-        if root and name.rpartition("/")[2] in FILE_NAMES and (root / name).is_file():
-            config = inputs.project.config(files.relative(root / name))
+    for name in revisions.new.entries:
+        if name.rpartition("/")[2] in FILE_NAMES and "node_modules/" not in name:
+            config = inputs.project.config(revisions.local(name))
             configs.setdefault(config.folder, config)
     known = [(config, target) for config in configs.values() for target in config.targets]
     if names:
@@ -106,8 +133,3 @@ def touched_targets(passed: Sequence[Location], names: list[str], inputs: Inputs
                 )
             )
     return chosen
-
-
-def _touched() -> list[Path]:
-    root = files.repository_root(Path())
-    return [files.relative(root / name) for name in Repository(root).touched()] if root else []

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import warn_of_near_misses
-from robotslint._cli.inputs import Inputs, Location, Url
+from robotslint._cli.inputs import STDIN, Inputs, Location, Url
 from robotslint._core.diagnostics import NOTE, WEIGHT, Diagnostic
 from robotslint._core.errors import NotProved
 from robotslint._core.messages import Message, Plural
@@ -22,6 +22,7 @@ from robotslint._reports import Report
 
 if TYPE_CHECKING:
     from robotslint._inputs.site import Site
+    from robotslint._project.revisions import Revisions
 
 # Proving a fix lints the file again, which a hint in the summary is not worth on a large one.
 _LARGEST_PROVED_FOR_A_HINT = 100_000
@@ -48,6 +49,11 @@ class CheckRun:
         self._has_safe_fix = False
         self._warn_of_near_misses = cache(warn_of_near_misses)
         self.fails = False
+        self._revisions: Revisions | None = None
+        if args.base is not None:
+            from robotslint._project import revisions
+
+            self._revisions = revisions.Revisions(args.base)
 
     def check_location(self, path: Location) -> None:
         args, inputs = self._args, self._inputs
@@ -112,6 +118,21 @@ class CheckRun:
             inputs.notices.append(document.production_notice)
         can_be_fixed = isinstance(origin, Path)
         diagnostics = self._with_fixes_to_show(checked) if can_be_fixed else _without_fixes(checked)
+        is_in_git = can_be_fixed and (origin != STDIN or args.stdin_filename)
+        if self._revisions and is_in_git:
+            from robotslint._lint.baseline import split
+            from robotslint._project.baseline import old_diagnostics
+
+            before = old_diagnostics(self._revisions, inputs.project, place, expect_file, site)
+            diagnostics, older = split(diagnostics, before)
+            self._older += len(older)
+        elif self._revisions and diagnostics:
+            inputs.notices.append(
+                Message(
+                    "All findings in {file} are shown, because git has no earlier version of it.",
+                    file=document.source.name,
+                )
+            )
         for each in diagnostics:
             others = tuple((other.source.name, other.span) for other in each.related)
             key = (each.place.source.name, each.place.span, each.rule, each.message, others)

@@ -43,8 +43,9 @@ def location(argument: str) -> Location:
 class Inputs:
     """The files of one run. A failure with one is told once, and does not stop the others."""
 
-    def __init__(self, project: Project, stdin_name: Path | None = None) -> None:
-        self.project = project
+    def __init__(self, flags: Flags, stdin_name: Path | None = None) -> None:
+        self.flags = flags
+        self.project = Project(flags)
         self._stdin_name = stdin_name
         self._told: set[tuple[object, ...]] = set()
         self._responses: dict[str, Future[Response]] = {}
@@ -55,7 +56,7 @@ class Inputs:
     @classmethod
     def of(cls, args: Namespace) -> "Inputs":
         """As the options from `Parser.add_input_options` ask."""
-        return cls(Project(Flags(args.config)), args.stdin_filename)
+        return cls(Flags(args.config), args.stdin_filename)
 
     @property
     def failed(self) -> bool:
