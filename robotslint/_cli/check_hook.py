@@ -26,7 +26,7 @@ def touched_files(passed: Sequence[Location], inputs: Inputs) -> list[Location]:
         ours = [
             path
             for path in files_under(Path())
-            if filenames.is_robots_expect(path.name) or filenames.is_robots(path.name)
+            if filenames.is_robots_expect(path.name) or project.is_robots(path)
         ]
         changed = {files.absolute(path) for path in touched}
         chosen += [path for path in ours if not changed.isdisjoint(_link_targets(path))]

@@ -39,6 +39,8 @@ def run(args: Namespace) -> int:
     for path in paths:
         with inputs.continue_on_error():
             document = inputs.document(path)
+            if document.is_code and path not in args.paths:
+                continue
             name, text = document.source.name, document.source.text
             try:
                 tidy = formatted(document)

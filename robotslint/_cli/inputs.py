@@ -103,8 +103,6 @@ class Inputs:
             self.start_fetching([path])
             return FetchedDocument.of(self._responses[path].result())
         if path != STDIN:
-            if filenames.is_source_code(path.as_posix()):
-                raise nothing_found(str(path), [path])
             _refuse_bare_host(path)
             return self.project.document(path, is_built=is_built)
         data = terminal.read_stdin()
@@ -201,6 +199,10 @@ class Inputs:
             yield from self._search(path, follow_expect_files)
         elif self.project.is_excluded(path):
             self.notices.append(excluded_notice(path))
+        elif filenames.is_source_code(path.as_posix()) and not self.project.is_robots(path):
+            self.notices.append(
+                Message("{file} was skipped, because it does not make a robots.txt.", file=path)
+            )
         elif not filenames.is_expect(path.name):
             yield path
         elif follow_expect_files:
@@ -219,7 +221,7 @@ class Inputs:
 
     def _search(self, folder: Path, follow_expect_files: bool) -> Iterator[Path]:
         everything = files_under(folder)
-        robots = [path for path in everything if filenames.is_robots(path.name)]
+        robots = [path for path in everything if self.project.is_robots(path)]
         targets = self.project.config(folder / _HERE).targets if follow_expect_files else ()
         if not robots and targets:
             missing = Message("There is no robots.txt in {folder}.", folder=folder)

@@ -6,10 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 from support import ROOT, commit, git, require, run, write
-
-from robotslint._inputs.filenames import EXPECT_NAME, ROBOTS_NAME
 
 GOOD = "User-agent: *\nDisallow: /admin/\n"
 BAD = "User-agent: *\nDisallow: admin/\n"
@@ -52,7 +49,8 @@ def test_the_check_hook(install):
         ({"robots.expect": "/admin/ allowed"}, False, "error[expectation-failed]"),
         ({"robots.expect": "/ allowed".encode("utf-16")}, False, "UTF-8"),
         ({"robots.expect": "", "-docs/robots.txt": GOOD + "Noindex: /a"}, True, "warning["),
-        ({"app/robots.ts": "export default 1", "app/robots.txt.ts": "?"}, True, "Skipped"),
+        ({"lib/robots.ts": "export const a = 1"}, True, "does not make a robots.txt"),
+        ({"README.md": "Hello"}, True, "touches no robots.txt"),
     ]:
         passed, output = try_commit(files)
         assert (passed, shows in output) == (passes, True), output
@@ -84,10 +82,36 @@ def test_the_diff_hook(install):
     assert (passed, "/admin/ is now allowed" in output, "template" in output) == (True, True, True)
 
 
-def test_the_hooks_select_the_names_that_a_directory_search_does():
-    hooks = {
-        hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-    }
-    both = f"(?i)(^|/)({ROBOTS_NAME}|{EXPECT_NAME})$"
-    assert hooks["robotslint"]["files"] == hooks["robotslint-fix"]["files"] == both
-    assert hooks["robotslint-fmt"]["files"] == f"(?i)(^|/){ROBOTS_NAME}$"
+def test_the_check_hook_runs_when_a_commit_only_deletes_the_file(install):
+    commit({"robots.txt": GOOD, "robots.expect": "/admin/ blocked"})
+    install("robotslint")
+    os.remove("robots.txt")
+    passed, output = try_commit({})
+    assert (passed, "robots.txt was removed" in output) == (False, True), output
+
+
+def test_the_check_hook_reads_a_pushed_branch_that_is_not_checked_out(install, tmp_path_factory):
+    remote = tmp_path_factory.mktemp("remote")
+    git("init", "-q", "--bare", remote)
+    install("robotslint")
+    commit({"robots.txt": GOOD})
+    git("remote", "add", "origin", remote)
+    git("push", "-q", "origin", "main")
+    git("switch", "-qc", "closed")
+    write({"robots.txt": "User-agent: *\nDisallow: /\n"})
+    git("commit", "-qanm", "Close the site")
+    git("switch", "-q", "main")
+    assert run("install", "-t", "pre-push", command=PRE_COMMIT).returncode == 0
+    result = run("push", "origin", "closed", command=["git"])
+    assert (result.returncode, "site-blocked" in result.stdout) == (1, True), result.stdout
+
+
+def test_the_build_hook(install):
+    command = f'"{sys.executable}" build.py'
+    config = f"[targets.production]\ncommand = '{command}'\nsources = ['build.py']"
+    commit({"robotslint.toml": config, "build.py": f"print({GOOD!r})"})
+    install("robotslint-build")
+    passed, output = try_commit({"README.md": "Hello"})
+    assert (passed, "did not change" in output) == (True, True), output
+    passed, output = try_commit({"build.py": f"print({BAD!r})"})
+    assert (passed, "path-start" in output) == (False, True), output

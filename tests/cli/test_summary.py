@@ -124,3 +124,17 @@ def test_the_hook_follows_links_to_what_changed(repo, cli, tmp_path):
     git("add", "-A")
     result = cli("check", "--hook")
     assert (result.code, "site-blocked" in result.out, "1 file" in result.out) == (1, True, True)
+
+
+def test_base_reports_what_the_change_brought_and_counts_the_rest(repo, cli):
+    old = GOOD + "Disallow: x/\nDisallow: y/\n"
+    commit({"robots.txt": old})
+    write({"robots.txt": "# Every line has moved.\n" + old})
+    result = cli("--base", "main")
+    assert (result.code, headings(result.out)) == (0, [])
+    assert "2 older findings are not shown" in result.out
+    assert "no new findings" in result.out
+    write({"robots.txt": old + "Disallow: z/\n"})
+    result = cli("--base", "main", "--format", "json")
+    assert (result.code, [each["line"] for each in json.loads(result.out)]) == (1, [5])
+    assert cli("--base", "no-such-branch").code == 2
