@@ -1,21 +1,25 @@
 """Checking assertions against a file or a template."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from robotslint._core.errors import NotProved
 from robotslint._core.messages import Message
+from robotslint._core.wording import listing
 from robotslint._inputs.document import Document
 from robotslint._inputs.expect_file import Assertion, Expectations
+from robotslint._matching import crawlers
 from robotslint._matching.budget import Budget
 from robotslint._matching.names import fold
 from robotslint._matching.patterns import PathRule, allows
-from robotslint._matching.policy import Policy
+from robotslint._matching.policy import Policy, relevant_crawlers
 from robotslint._matching.proofs.counterexamples import counterexample
 from robotslint._matching.proofs.globs import example
 from robotslint._matching.ruleset import RuleSet
 from robotslint._matching.verdicts import agreed_verdict
+
+_Names = tuple[str, ...]
 
 
 class _Evaluation(NamedTuple):
@@ -61,10 +65,21 @@ class Outcomes(NamedTuple):
     unproved: list[tuple[Assertion, Message]]
     # The folded names, and *, of the crawlers that an assertion keeps out of the site.
     kept_out: set[str]
+    # The crawlers that `blocked @all` leaves out, because no rule of the file reaches them.
+    left_out: set[str]
 
     def means_block(self, agent: str, policy: Policy) -> bool:
         """Whether an assertion says that this crawler's block from the whole site is meant."""
         return fold(agent) in self.kept_out or policy.name_obeyed(agent) in self.kept_out
+
+    @property
+    def notices(self) -> list[Message]:
+        notice = Message(
+            'In "blocked" assertions, @all leaves out {crawlers}. They ignore the * group, and '
+            "only a group that names them can block them.",
+            crawlers=listing(sorted(self.left_out)),
+        )
+        return [notice] if self.left_out else []
 
     @property
     def checked(self) -> int:
@@ -72,23 +87,26 @@ class Outcomes(NamedTuple):
 
 
 def evaluate(document: Document, expectations: Expectations, default: tuple[str, ...]) -> Outcomes:
-    outcomes = Outcomes(expectations, [], [], [], set())
+    outcomes = Outcomes(expectations, [], [], [], set(), set())
     budget = Budget()
     group_by_rules = cache(document.group_by_rules)
+    crawlers_meant = cache(partial(_crawlers_meant, document))
     for assertion in expectations.assertions:
+        agents, left_out = crawlers_meant(*_as_written(assertion, default))
+        outcomes.left_out.update(left_out)
         if assertion.blocks_site:
-            outcomes.kept_out.update(map(fold, assertion.agents or default))
+            outcomes.kept_out.update(map(fold, agents))
         try:
-            results = _results(assertion, group_by_rules(assertion.agents or default), budget)
+            results = _results(assertion, group_by_rules(agents), budget)
         except NotProved as error:
             outcomes.unproved.append((assertion, error.messages[0]))
             continue
         by_line: dict[int | None, FailedAssertion] = {}
         for result in results:
             if result.fails:
-                agents, path, _, rule = _verdict(assertion, result)
+                failing, path, _, rule = _verdict(assertion, result)
                 failure = FailedAssertion(assertion, path, rule, [])
-                by_line.setdefault(rule.line if rule else None, failure).agents.extend(agents)
+                by_line.setdefault(rule.line if rule else None, failure).agents.extend(failing)
         outcomes.failures.extend(by_line.values())
         if not by_line and not all(result.passes for result in results):
             outcomes.skipped.append(assertion)
@@ -99,12 +117,32 @@ def assertion_verdicts(
     document: Document, assertion: Assertion, default: tuple[str, ...]
 ) -> list[AssertionVerdict]:
     """What `evaluate` finds for one assertion, whether it passes or not. May raise NotProved."""
-    results = _results(assertion, document.group_by_rules(assertion.agents or default), Budget())
+    agents, _ = _crawlers_meant(document, *_as_written(assertion, default))
+    results = _results(assertion, document.group_by_rules(agents), Budget())
     return [_verdict(assertion, result) for result in results]
 
 
+def _as_written(assertion: Assertion, default: _Names) -> tuple[_Names, _Names, bool]:
+    words = tuple(word.text for word in assertion.named)
+    return assertion.agents or default, words, assertion.allowed
+
+
+def _crawlers_meant(
+    document: Document, agents: _Names, words: _Names, allowed: bool
+) -> tuple[_Names, _Names]:
+    """The crawlers that an assertion is checked for, and those that its @all leaves out."""
+    if not crawlers.is_all(agents):
+        return agents, ()
+    policies = document.possible_policies
+    everyone = crawlers.with_named(agents, relevant_crawlers(*policies))
+    beside_all = crawlers.expand(word for word in words if fold(word) != crawlers.ALL)
+    named = {*map(fold, beside_all), *(name for policy in policies for name in policy.named)}
+    left_out = () if allowed else tuple(crawlers.unaddressed(named))
+    return tuple(agent for agent in everyone if agent not in left_out), left_out
+
+
 def _results(
-    assertion: Assertion, crawlers: Mapping[tuple[RuleSet, ...], list[str]], budget: Budget
+    assertion: Assertion, by_rules: Mapping[tuple[RuleSet, ...], list[str]], budget: Budget
 ) -> list[_Evaluation]:
     return [
         _Evaluation(
@@ -115,7 +153,7 @@ def _results(
                 for rules in possible
             ],
         )
-        for possible, agents in crawlers.items()
+        for possible, agents in by_rules.items()
     ]
 
 

@@ -172,11 +172,12 @@ def _word(word: str, variables: Mapping[str, Value]) -> Value:
 def _equal(values: list[Value]) -> bool | None:
     match values:
         case [Environment(variable), str(name)] | [str(name), Environment(variable)]:
-            return _is_production(variable, name)
+            return is_production(variable, name)
     return None
 
 
-def _is_production(variable: str, name: str) -> bool | None:
+def is_production(variable: str, name: str) -> bool | None:
+    """Whether a variable that names the environment has this value in production."""
     if variable.endswith(("runMode", "RUN_MODE")):
         return name == "build"
     if variable.endswith(_NAMED_BY_A_HOST):

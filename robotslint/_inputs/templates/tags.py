@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from robotslint._core.messages import Message
-from robotslint._core.source import Source, Span
+from robotslint._core.source import Span
 
 
 class Role(Enum):
@@ -61,9 +61,3 @@ def roles(**words: str) -> dict[str, Role]:
 
 def negated(condition: str) -> str:
     return f"not ({condition})"
-
-
-def scan(source: Source) -> list[Tag]:
-    from robotslint._inputs.templates import scanner
-
-    return scanner.scan(source)

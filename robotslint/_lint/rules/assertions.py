@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from robotslint._core.diagnostics import ERROR, NOTE
+from robotslint._core.diagnostics import ERROR, NOTE, WARNING
 from robotslint._core.messages import Message, Plural, sentences
 from robotslint._core.source import Source
-from robotslint._core.wording import crawler_listing, quote, shorten
+from robotslint._core.wording import crawler_listing, listing, quote, shorten
 from robotslint._lint.model import File, Finding, Related, Stage, rule
 from robotslint._matching.patterns import allows
+from robotslint._matching.policy import relevant_crawlers
 from robotslint._matching.urls import normalise_path
 
 if TYPE_CHECKING:
     from robotslint._lint.outcomes import FailedAssertion
 
 _ADMIN = "/admin/* blocked\n"
+_CLOSED_ADMIN = "User-agent: *\nDisallow: /admin/\n"
 
 
 @rule(
@@ -31,33 +33,40 @@ _ADMIN = "/admin/* blocked\n"
         "breaks it."
     ),
     bad={"robots.txt": "User-agent: *\nDisallow: /admin/users\n", "robots.expect": _ADMIN},
-    good={"robots.txt": "User-agent: *\nDisallow: /admin/\n", "robots.expect": _ADMIN},
+    good={"robots.txt": _CLOSED_ADMIN, "robots.expect": _ADMIN},
     silent=[{"robots.txt": "User-agent: *\nDisallow: /admin/", "robots.expect": "/admin allowed"}],
 )
 def expectation_failed(file: File) -> Iterator[Finding]:
-    if file.outcomes:
-        for failure in file.outcomes.failures:
-            yield _failure(file, failure, file.outcomes.expectations.source)
+    if not (file.outcomes and file.outcomes.failures):
+        return
+    from robotslint._inputs.response import response_of
+    from robotslint._lint.remedies import Remedies
+
+    expect_file = file.outcomes.expectations.source
+    response = response_of(file.document)
+    remedies = Remedies(file.document, file.settings.agents)
+    for failure in file.outcomes.failures:
+        if response and (cause := response.challenge or response.effect):
+            yield Finding(
+                failure.assertion.span,
+                sentences(_wrong_verdict(failure), cause),
+                Message("Make the server answer with the file, and check again."),
+                source=expect_file,
+            )
+        else:
+            yield _failure(file, failure, expect_file, remedies.help(failure))
 
 
-def _failure(file: File, failure: "FailedAssertion", expect_file: Source) -> Finding:
+def _failure(
+    file: File, failure: "FailedAssertion", expect_file: Source, remedy: Message
+) -> Finding:
     assertion, _, decider, _ = failure
-    problem = sentences(_wrong_verdict(failure), _look_alike_notice(file, failure))
-    pattern = assertion.glob.removesuffix("*").replace("#", "$" * assertion.allowed)
-    remedy = quote(f"{'Allow' if assertion.allowed else 'Disallow'}: {pattern}")
     document = file.document
+    problem = sentences(_wrong_verdict(failure), _look_alike_notice(file, failure))
     if decider is None:
         no_rule = Message("No rule in {file} matches it.", file=shorten(document.source.name, 200))
-        return Finding(
-            assertion.span,
-            sentences(problem, no_rule),
-            Message(
-                "Add {rule} to the group that each of these crawlers follows, or change the "
-                "assertion.",
-                rule=remedy,
-            ),
-            source=expect_file,
-        )
+        message = sentences(problem, no_rule, document.production_notice)
+        return Finding(assertion.span, message, remedy, source=expect_file)
     expected = (
         Message("This assertion expects it to be allowed.")
         if assertion.allowed
@@ -65,13 +74,8 @@ def _failure(file: File, failure: "FailedAssertion", expect_file: Source) -> Fin
     )
     return Finding(
         document.source.line_span(decider.line) if document.template else decider.node.content_span,
-        problem,
-        Message(
-            "Narrow this rule, add a longer one such as {rule}, or change the assertion.",
-            rule=remedy,
-        )
-        if len(pattern) > len(decider.pattern)
-        else Message("Narrow or delete this rule, or change the assertion."),
+        sentences(problem, document.production_notice),
+        remedy,
         label=Message("This rule decides."),
         related=(Related(assertion.span, expected, expect_file),),
         suppresses=(),
@@ -133,8 +137,9 @@ def _look_alike(file: File, failure: "FailedAssertion") -> str | None:
     order=20,
     summary=Message("Assertions depend on a template's logic or values."),
     why=Message(
-        "On a template, an assertion passes or fails only if every branch and every value agrees. "
-        "The others are counted here, once a file, and are never guessed."
+        "On a template or source code, an assertion passes or fails only if every value, and every "
+        "branch that production may take, agrees. The others are counted here, once a file, and "
+        "are never guessed."
     ),
     bad={"robots.txt": "User-agent: *\nDisallow: {{ private }}\n", "robots.expect": _ADMIN},
     good={
@@ -146,13 +151,14 @@ def _look_alike(file: File, failure: "FailedAssertion") -> str | None:
 def expectation_skipped(file: File) -> Iterator[Finding]:
     if file.outcomes and (skipped := file.outcomes.skipped):
         source, expect_file = file.document.source, file.outcomes.expectations.source
+        first_tag = next((tag.span.start for tag in file.document.tags), 0)
         yield Finding(
-            source.line_span(source.position(file.document.tags[0].span.start)[0]),
+            source.line_span(source.position(first_tag)[0]),
             Plural(
-                "{count} assertion could not be checked, because the result depends on this "
-                "template's conditions or values.",
-                "{count} assertions could not be checked, because the result depends on this "
-                "template's conditions or values.",
+                "{count} assertion could not be checked, because the result depends on conditions "
+                "or values that are not known before this file is built.",
+                "{count} assertions could not be checked, because the result depends on "
+                "conditions or values that are not known before this file is built.",
                 len(skipped),
             ),
             Message(
@@ -166,3 +172,67 @@ def expectation_skipped(file: File) -> Iterator[Finding]:
             ),
             suppresses=(),
         )
+
+
+@rule(
+    "empty-expect-file",
+    WARNING,
+    Stage.ASSERTIONS,
+    order=30,
+    summary=Message("The expect file has no assertion."),
+    why=Message(
+        "An expect file with nothing but comments and empty lines passes whatever the robots.txt "
+        "says. A failed `robotslint snapshot > robots.expect` leaves such a file."
+    ),
+    bad={"robots.txt": _CLOSED_ADMIN, "robots.expect": "# /admin/* blocked\n"},
+    good={"robots.txt": _CLOSED_ADMIN, "robots.expect": _ADMIN},
+    silent=[_CLOSED_ADMIN],
+)
+def empty_expect_file(file: File) -> Iterator[Finding]:
+    if file.outcomes:
+        source, assertions, problems = file.outcomes.expectations
+        if not assertions and not problems:
+            yield Finding(
+                source.line_span(1),
+                Message(
+                    "This expect file is empty, apart from any comments, so it checks nothing."
+                ),
+                Message(
+                    'Write an assertion such as "/ allowed", or let "robotslint snapshot" write '
+                    "them. If you need none, delete the file."
+                ),
+                source=source,
+            )
+
+
+@rule(
+    "not-a-crawler",
+    WARNING,
+    Stage.ASSERTIONS,
+    order=40,
+    summary=Message("A word in an assertion is taken for a crawler's name, but is not one."),
+    why=Message(
+        "Each word after the verdict is a crawler. So `/ allowed all` checks a crawler called "
+        "`all`, and `/ allowed GPT Bot` checks `GPT` and `Bot`. These follow the `*` group, and "
+        "the crawlers that were meant go unchecked. A name that is merely unknown, or that the "
+        "robots.txt uses, is never reported."
+    ),
+    bad={"robots.txt": _CLOSED_ADMIN, "robots.expect": "/ allowed all\n"},
+    good={"robots.txt": _CLOSED_ADMIN, "robots.expect": "/ allowed @all\n"},
+    silent=[{"robots.txt": _CLOSED_ADMIN, "robots.expect": "/ allowed OurBot Googlebot Bingbot"}],
+)
+def not_a_crawler(file: File) -> Iterator[Finding]:
+    if not (file.outcomes and any(each.named for each in file.outcomes.expectations.assertions)):
+        return
+    from robotslint._lint.mistaken_names import mistaken_names
+
+    expectations = file.outcomes.expectations
+    named = relevant_crawlers(*file.document.possible_policies)
+    for span, words, advice in mistaken_names(expectations, named):
+        message = Plural(
+            "This assertion checks a crawler called {names}, and no known crawler has that name.",
+            "This assertion checks {count} separate crawlers, called {names}.",
+            len(words),
+            names=listing(list(map(quote, words))),
+        )
+        yield Finding(span, message, advice, source=expectations.source)
