@@ -1,9 +1,9 @@
 """What the client has declared. Nothing else may be sent to it."""
 
-from typing import NamedTuple
+from functools import reduce
+from typing import Any, NamedTuple
 
 from lsprotocol import types
-from pygls.lsp import get_capability
 
 
 class Capabilities(NamedTuple):
@@ -18,11 +18,14 @@ class Capabilities(NamedTuple):
 
     @classmethod
     def of(cls, client: types.ClientCapabilities) -> "Capabilities":
+        def get(name: str) -> Any:
+            return reduce(lambda found, part: getattr(found, part, None), name.split("."), client)
+
         def has(name: str) -> bool:
-            return bool(get_capability(client, name))
+            return bool(get(name))
 
         # In the client's order of preference.
-        formats = get_capability(client, "text_document.hover.content_format") or []
+        formats = get("text_document.hover.content_format") or []
         return cls(
             markdown=list(formats[:1]) == [types.MarkupKind.Markdown],
             action_literals=has("text_document.code_action.code_action_literal_support"),
