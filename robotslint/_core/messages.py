@@ -16,6 +16,10 @@ def use_translations(translations: NullTranslations) -> None:
     _translations = translations
 
 
+def current_language() -> str:
+    return _translations.info().get("language") or "en"
+
+
 class Message:
     """`str()` gives the text in the current language, with the values filled in."""
 

@@ -5,4 +5,5 @@ import re
 
 def escape_ci_commands(text: str) -> str:
     """Break up GitHub's workflow commands: "##[" anywhere, and "::" at the start of a line."""
-    return re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1\\:", text.replace("##[", "##\\["))
+    text = text.replace("##[", "##\\[")
+    return re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1\\:", text) if "::" in text else text

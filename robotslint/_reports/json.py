@@ -9,10 +9,10 @@ from robotslint._reports import Report
 
 
 def render(report: Report) -> str:
-    return to_json([_finding(diagnostic) for diagnostic in report.diagnostics])
+    return to_json([finding_as_json(diagnostic) for diagnostic in report.diagnostics])
 
 
-def _finding(diagnostic: Diagnostic) -> dict[str, object]:
+def finding_as_json(diagnostic: Diagnostic) -> dict[str, object]:
     place, fix = diagnostic.place, diagnostic.fix
     return {
         "file": place.source.name,

@@ -48,7 +48,7 @@ def test_a_directory_is_searched_for_variants_and_near_misses(repo, check):
         "node_modules/x/robots.txt",
         "dist/robots.txt",
         "robots.ts",
-        "robots.txt.ts",
+        "lib/robots.ts",
         "a.txt",
     ]
     commit({**dict.fromkeys(found + skipped, BAD), ".gitignore": "dist\n", "gone/robots.txt": ""})
@@ -63,7 +63,7 @@ def test_a_near_miss_beside_a_robots_txt_is_fine(check):
     assert check() == []
 
 
-@pytest.mark.parametrize("name", ["app/robots.ts", "app/robots.txt/route.ts"])
+@pytest.mark.parametrize("name", ["app/robots.py", "robots.txt/index.php"])
 def test_source_code_gets_advice_on_piping(name, cli):
     write({name: "export default {}"})
     for result in (cli(), cli(name)):
