@@ -52,7 +52,7 @@ def _read_from_commit(revisions: Revisions, inputs: Inputs) -> list[Location]:
     return [
         path
         for path in ours
-        if filenames.is_robots(path.name)
+        if project.is_robots(path)
         and not changed.isdisjoint([path, project.expect_file(path)])
     ]
 

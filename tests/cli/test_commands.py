@@ -44,16 +44,10 @@ def test_help_version_and_a_mistyped_command(cli):
 
 def test_a_directory_is_searched_for_variants_and_near_misses(repo, check):
     found = ["a/robots.txt", "b/Robots.txt", "robots-eu.txt", "robots.njk", "robots.prod.txt.j2"]
-    skipped = [
-        "node_modules/x/robots.txt",
-        "dist/robots.txt",
-        "robots.ts",
-        "lib/robots.ts",
-        "a.txt",
-    ]
+    skipped = ["node_modules/x/robots.txt", "dist/robots.txt", "a.txt"]
     commit({**dict.fromkeys(found + skipped, BAD), ".gitignore": "dist\n", "gone/robots.txt": ""})
     os.remove("gone/robots.txt")
-    write({"untracked/robots.txt": BAD})
+    write({"untracked/robots.txt": BAD, "lib/robots.ts": "export const isBot = () => true;"})
     assert sorted({file for file, *_ in check()}) == [*found, "untracked/robots.txt"]
     assert [file for file, *_ in check("dist", "a.txt")] == ["dist/robots.txt", "a.txt"]
 
