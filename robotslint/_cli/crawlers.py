@@ -1,15 +1,17 @@
 """robotslint crawlers"""
 
 from argparse import Namespace
-from pathlib import Path
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
-from robotslint._cli.inputs import Inputs
-from robotslint._core.messages import Joined, Message
-from robotslint._lint.crawler_access import crawler_access
+from robotslint._cli.inputs import Inputs, location
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message
+from robotslint._lint.crawler_access import Standing, standings, why_unanswered
 from robotslint._matching import crawlers
-from robotslint._reports.crawler_table import crawler_table
+from robotslint._matching.proofs.access import Access
+from robotslint._reports.crawler_table import crawler_table, standing_as_json
+from robotslint._reports.json import to_json
 
 
 def configure(parser: Parser) -> None:
@@ -17,18 +19,38 @@ def configure(parser: Parser) -> None:
         "file",
         Message("Show what this robots.txt lets each crawler do."),
         nargs="?",
-        type=Path,
+        type=location,
         metavar="FILE",
+    )
+    parser.add(
+        "--format",
+        Message("Print the crawlers in this format."),
+        choices=("text", "json"),
+        default="text",
     )
     parser.add_input_options()
 
 
 def run(args: Namespace) -> int:
     if args.file is None:
-        terminal.print_text(crawler_table(dict.fromkeys(crawlers.table().values())))
+        _show(args.format, list(map(Standing, crawlers.table().values())), [])
         return 0
-    document = Inputs.of(args).document(args.file)
-    if reason := document.reason_not_plain():
-        terminal.print_warning(Joined(": ", [document.source.name, reason]))
-    terminal.print_text(crawler_table(crawler_access(document)))
+    inputs = Inputs.of(args)
+    document = inputs.document(args.file)
+    shown, caveats = standings(document), inputs.caveats(document)
+    unread = why_unanswered(document, has_unknown=False)
+    if not unread and any(each.access is Access.UNKNOWN for each in shown):
+        caveats += why_unanswered(document, has_unknown=True)
+    _show(args.format, shown, caveats)
+    if unread:
+        raise Failure(*unread)
     return 0
+
+
+def _show(name: str, shown: list[Standing], caveats: list[Message]) -> None:
+    if name == "text":
+        terminal.print_text(crawler_table(shown, caveats))
+        return
+    terminal.print_bytes(to_json(list(map(standing_as_json, shown))))
+    for caveat in caveats:
+        terminal.print_warning(caveat)

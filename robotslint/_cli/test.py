@@ -1,24 +1,27 @@
 """robotslint test"""
 
 from argparse import Namespace
-from pathlib import Path
+from itertools import chain
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser, crawler_names
-from robotslint._cli.inputs import STDIN, Inputs
+from robotslint._cli.inputs import Inputs, location
+from robotslint._cli.url_options import UrlFiles, add_url_options, refuse_shared_stdin
 from robotslint._core.errors import Failure
-from robotslint._core.limits import SITEMAP_BYTES
-from robotslint._core.messages import Joined, Message
+from robotslint._core.messages import Message
+from robotslint._lint.crawler_access import crawler_caveats, has_file, why_unanswered, with_named
 from robotslint._matching.crawlers import GOOGLEBOT
-from robotslint._matching.verdicts import answer_urls
-from robotslint._project import files
-from robotslint._reports.answers import answers_as_json, answers_as_text
+from robotslint._matching.verdicts import deciders
+from robotslint._reports.answers import FORMATS, WHAT_BLOCKING_IS_NOT
 
 
 def configure(parser: Parser) -> None:
     add = parser.add
     add(
-        "file", Message('This is the robots.txt. "-" is standard input.'), type=Path, metavar="FILE"
+        "file",
+        Message('This is the robots.txt. "-" is standard input.'),
+        type=location,
+        metavar="FILE",
     )
     add("url", Message("Test this path or full URL."), nargs="*", metavar="URL")
     add(
@@ -27,16 +30,11 @@ def configure(parser: Parser) -> None:
         action="append",
         metavar="NAME",
     )
-    add(
-        "--urls",
-        Message('Test the URLs in this list or sitemap. "-" is standard input.'),
-        type=Path,
-        metavar="FILE",
-    )
+    add_url_options(parser)
     add(
         "--format",
         Message("Print the verdicts in this format."),
-        choices=("text", "json"),
+        choices=FORMATS,
         default="text",
     )
     add(
@@ -48,48 +46,45 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.file == args.urls == STDIN:
-        raise Failure(Message("Standard input can carry the file or the URLs, but not both."))
-    document = Inputs.of(args).document(args.file)
-    urls = [*args.url, *(_read_urls(args.urls) if args.urls else [])]
-    if not urls:
+    refuse_shared_stdin(args.file, *args.urls)
+    inputs = Inputs.of(args)
+    document = inputs.document(args.file)
+    if not (args.url or args.urls):
         raise Failure(
             Message(
                 'There is no URL to test. Name one, as in "robotslint test {file} /admin/".',
                 file=args.file,
             )
         )
-    agents = [
+    names = [
         name
         for typed in args.agent or [GOOGLEBOT]
         for name in ([typed] if args.strict and typed[:1] != "@" else crawler_names([typed]))
     ]
+    agents = with_named(names, document)
     possible = {agent: document.possible_rules(agent, args.strict) for agent in agents}
-    answers = list(answer_urls(urls, possible, args.strict))
-    name = document.source.name
-    if document.wrong_content:
-        terminal.print_warning(Joined(": ", [name, document.wrong_content.description]))
-    if args.format == "json":
-        terminal.print_bytes(answers_as_json(answers))
-    else:
-        terminal.print_text(answers_as_text(answers))
-    if any(answer.allowed is None for answer in answers):
-        raise Failure(
-            Message(
-                "{file} is a template, and its conditions or values decide. Test the built file "
-                "instead.",
-                file=name,
-            )
-        )
-    return 0 if all(answer.allowed for answer in answers) else terminal.EXIT_FOUND
+    answers = FORMATS[args.format](deciders(possible), has_file(document))
+    write = terminal.print_bytes if args.format == "json" else terminal.print_text
+    listed = UrlFiles(args, weighted=False, strict=args.strict)
+    try:
+        for batch in chain([listed.lists.typed(args.url)], listed.batches()):
+            for piece in answers.pieces(batch.urls, batch.paths):
+                write(piece)
+    finally:
+        # What was answered before a broken file stays valid JSON.
+        if answers.has_started:
+            write(answers.closing())
 
-
-def _read_urls(path: Path) -> list[str]:
-    from robotslint._inputs.sitemap import read_sitemap
-    from robotslint._project.site_folder import SiteFolder
-
-    def refuse(message: Message) -> None:
-        raise Failure(message)
-
-    data = terminal.read_stdin(SITEMAP_BYTES) if path == STDIN else files.read(path, SITEMAP_BYTES)
-    return list(SiteFolder(path.parent, refuse).urls_of(read_sitemap(str(path), data)))
+    blocked = answers.agents_with(False)
+    caveats = [*inputs.caveats(document), *listed.lists.caveats(document.url)]
+    caveats += crawler_caveats(agents, blocked, document)
+    if args.format != "text":
+        for caveat in caveats:
+            terminal.print_warning(caveat)
+    elif caveats := [*caveats, *(WHAT_BLOCKING_IS_NOT if blocked and has_file(document) else ())]:
+        terminal.print_text("\n")
+        terminal.print_lines(*caveats)
+    unanswered = why_unanswered(document, has_unknown=bool(answers.agents_with(None)))
+    if problems := listed.lists.problems() + unanswered:
+        raise Failure(*problems)
+    return terminal.EXIT_FOUND if blocked else 0

@@ -53,6 +53,7 @@ def opened(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
             raise Failure(Message("Standard input cannot be read, because it is closed."))
         yield "<stdin>", sys.stdin.buffer
         return
+    files.files_read.add(path)
     if not os.path.isfile(path):
         # It says what is wrong with the path.
         files.read(path)

@@ -114,9 +114,8 @@ class XmlSitemap:
                     "Its elements are nested deeper than the limit of {limit}.", limit=XML_DEPTH
                 )
             )
-        elif name == "link" and attributes.get("rel", "alternate") == "alternate":
-            if self._open[0] == "feed":
-                self._found(attributes.get("href", ""))
+        elif self._open[0] == "feed" and attributes.get("rel", "alternate") == "alternate":
+            self._found(attributes.get("href", ""))
 
     def _end(self, _: str) -> None:
         if self._open[-1] in ("loc", "link") and self._open[0] != "feed":

@@ -11,6 +11,7 @@ from robotslint._core.limits import SITEMAP_BYTES, SITEMAP_DEPTH, check_size
 from robotslint._core.messages import Message, Plural
 from robotslint._core.wording import listing, quote
 from robotslint._inputs import sitemap
+from robotslint._inputs.hosts import Hosts
 from robotslint._inputs.skipped import Skipped
 from robotslint._inputs.streams import Peeked, encoding_of, line_batches, reading, unpacked
 from robotslint._inputs.url_columns import Columns, Layout, find_layout, share_with_urls
@@ -18,7 +19,6 @@ from robotslint._inputs.url_rows import RowReader, Rows
 from robotslint._matching.urls import host_of, plain_paths, strict_path, typed_path
 
 _LINES_TO_JUDGE = 500
-_MOST_HOSTS = 1000
 _ANY_COLUMNS = Columns()
 
 # From the URL of a sitemap that an index lists to its name and content. It yields nothing for one
@@ -56,7 +56,7 @@ class UrlLists:
         self._strict = strict
         self._weight_names: dict[str, str] = {}
         self._unweighted: list[str] = []
-        self._hosts: Counter[str] = Counter()
+        self.hosts = Hosts()
         self._bad = Skipped()
         self._left_out = Skipped()
         self._remarks: list[Message] = []
@@ -92,30 +92,13 @@ class UrlLists:
         if self.has_weights and self._unweighted:
             files = listing(self._unweighted)
             caveats.append(Message("The URLs in {files} have no weight.", files=files))
-        return caveats + self._host_caveats(host_of(site_url or ""))
-
-    def _host_caveats(self, own: str) -> list[Message]:
-        hosts = [f"{host} ({count:,})" for host, count in self._hosts.most_common() if host != own]
-        if own and hosts:
-            return [
-                Message(
-                    "This robots.txt governs only {host}, but it was also applied to URLs of "
-                    "{others}.",
-                    host=own,
-                    others=listing(hosts),
-                )
-            ]
-        several = Message(
-            "The URLs are on several hosts: {hosts}. One robots.txt governs only one host, but "
-            "this one was applied to them all.",
-            hosts=listing(hosts),
-        )
-        return [several] if len(hosts) > 1 else []
+        return caveats + self.hosts.caveats(site_url)
 
     def typed(self, urls: list[str]) -> Batch:
         """URLs that were given one by one. Raises InvalidValue for a bad one."""
         paths = list(map(strict_path if self._strict else typed_path, urls))
-        self._count_hosts(Counter(map(host_of, urls)))
+        for url in urls:
+            self.hosts.add(host_of(url))
         self.total += len(urls)
         return Batch(urls, paths)
 
@@ -241,7 +224,7 @@ class UrlLists:
 
     def _with_paths(self, name: str, rows: Rows) -> Batch:
         if not self._strict and (paths := plain_paths(rows.urls)):
-            self._count_hosts({host_of(rows.urls[0]): len(paths)})
+            self.hosts.add(host_of(rows.urls[0]), len(paths))
             return Batch(rows.urls, paths, rows.weights)
         kept, paths = [], []
         for index, url in enumerate(rows.urls):
@@ -253,13 +236,8 @@ class UrlLists:
         urls = [rows.urls[index] for index in kept]
         origins = Counter("/".join(url.split("/", 3)[:3]) for url in urls if url[0] != "/")
         for origin, count in origins.items():
-            self._count_hosts({host_of(origin): count})
+            self.hosts.add(host_of(origin), count)
         return Batch(urls, paths, rows.weights and [rows.weights[index] for index in kept])
-
-    def _count_hosts(self, counts: dict[str, int]) -> None:
-        for host, count in counts.items():
-            if host and (host in self._hosts or len(self._hosts) < _MOST_HOSTS):
-                self._hosts[host] += count
 
 
 def _listed_path(url: str) -> str:

@@ -1,7 +1,8 @@
 """The deciding rule for many paths at once."""
 
 from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Container
+from itertools import accumulate, repeat
 
 from robotslint._matching.patterns import END, PathRule
 from robotslint._matching.ruleset import RuleSet
@@ -25,8 +26,8 @@ class BulkMatcher:
         elif self._searched:
             self._indexed = RuleSet(rule for rule in rules.all if not _starts_with_wildcard(rule))
 
-    def deciding(self, paths: list[str]) -> list[PathRule | None]:
-        best = list(map(self._indexed.deciding, paths))
+    def deciding(self, paths: list[str], without: Container[int] = ()) -> list[PathRule | None]:
+        best = list(map(self._indexed.deciding, paths, repeat(None), repeat(without)))
         if not self._searched:
             return best
         subjects = [path + END for path in paths]
@@ -34,7 +35,7 @@ class BulkMatcher:
         ends = list(accumulate(map(len, subjects)))
         for rule in self._searched:
             piece = max(rule.tail, key=len)
-            position = text.find(piece)
+            position = -1 if rule.line in without else text.find(piece)
             while position >= 0:
                 index = bisect_right(ends, position)
                 rival = best[index]

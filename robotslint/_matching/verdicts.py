@@ -1,11 +1,16 @@
-"""Verdicts on single URLs, where a template may leave a crawler several possible rule sets."""
+"""Verdicts on URLs, where a template may leave a crawler several possible rule sets."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
+from robotslint._matching.bulk import BulkMatcher
 from robotslint._matching.patterns import PathRule, allows
 from robotslint._matching.ruleset import RuleSet
 from robotslint._matching.urls import strict_path, typed_path
+
+UNKNOWN: Final = "unknown"
+# The deciding rule, None where no rule matches, or UNKNOWN where the possible rule sets disagree.
+Decision = PathRule | Literal["unknown"] | None
 
 
 class Answer(NamedTuple):
@@ -33,3 +38,27 @@ def answer_urls(
         path = strict_path(url) if strict else typed_path(url)
         for agent, possible in rules_by_agent.items():
             yield Answer(url, agent, *agreed_verdict(possible, path))
+
+
+def is_allowed(decision: Decision) -> bool | None:
+    return None if isinstance(decision, str) else allows(decision)
+
+
+class Decider:
+    """Decides many paths at once, for the crawlers that may get these rule sets."""
+
+    def __init__(self, possible: Sequence[RuleSet]) -> None:
+        self.possible = possible
+        self.matchers = list(map(BulkMatcher, possible))
+
+    def decide(self, paths: list[str]) -> Sequence[Decision]:
+        if len(self.matchers) == 1:
+            return self.matchers[0].deciding(paths)
+        agreed = (agreed_verdict(self.possible, path) for path in paths)
+        return [UNKNOWN if allowed is None else rule for allowed, rule in agreed]
+
+
+def deciders(rules_by_agent: Mapping[str, tuple[RuleSet, ...]]) -> dict[str, Decider]:
+    """Crawlers with the same rules share one."""
+    shared = {possible: Decider(possible) for possible in dict.fromkeys(rules_by_agent.values())}
+    return {agent: shared[possible] for agent, possible in rules_by_agent.items()}

@@ -1,32 +1,121 @@
-"""The known crawlers by category, with what a file lets each do."""
+"""The known crawlers by category, with what a file lets each do and asks of it."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from robotslint._core.messages import Message, sentences
+from robotslint._core.messages import Joined, Message, Plural, sentences
+from robotslint._core.wording import escape, listing, quote
+from robotslint._lint.crawler_access import Standing
 from robotslint._matching import crawlers
-from robotslint._matching.crawlers import Crawler
+from robotslint._matching.preferences import ONLY_ASKS
 from robotslint._matching.proofs.access import Access
 
-_ACCESS_NAMES = {
+if TYPE_CHECKING:
+    from robotslint._matching.preferences import Preference
+
+ACCESS_NAMES = {
     Access.ALLOWED: Message("allowed"),
     Access.PARTLY_BLOCKED: Message("partly blocked"),
     Access.BLOCKED: Message("blocked"),
     Access.UNKNOWN: Message("unknown"),
     Access.NOT_PROVED: Message("not proved"),
 }
+TABLE_NOTICE = Message(
+    "The table of crawlers was last checked on {date}.", date=crawlers.TABLE_DATE
+)
+_MOST_EXPLAINED = 20
 
 
-def crawler_table(shown: Mapping[Crawler, Access | None]) -> str:
-    lines = []
+def keyword(access: Access) -> str:
+    """As JSON spells it."""
+    return access.name.lower().replace("_", "-")
+
+
+def by_category(standings: Sequence[Standing]) -> dict[str, list[Standing]]:
+    """Without the retired crawlers, as with @category."""
+    current = [each for each in standings if not each.crawler.successor]
+    return {
+        purpose: [each for each in current if each.crawler.purpose == purpose]
+        for purpose in crawlers.PURPOSES
+    }
+
+
+def count_access(members: Iterable[Standing]) -> dict[Access, int]:
+    counts = Counter(each.access for each in members)
+    return {access: counts[access] for access in Access if counts[access]}
+
+
+def counted(access: Access, count: int) -> Message:
+    return {
+        Access.ALLOWED: Plural("{count} allowed", "{count} allowed", count),
+        Access.PARTLY_BLOCKED: Plural("{count} partly blocked", "{count} partly blocked", count),
+        Access.BLOCKED: Plural("{count} blocked", "{count} blocked", count),
+        Access.UNKNOWN: Plural("{count} unknown", "{count} unknown", count),
+        Access.NOT_PROVED: Plural("{count} not proved", "{count} not proved", count),
+    }[access]
+
+
+def crawler_table(standings: Sequence[Standing], caveats: Sequence[Message] = ()) -> str:
+    lines: list[object] = []
+    for purpose, members in by_category(standings).items():
+        counts = [counted(*each) for each in count_access(members).items()]
+        total = Plural("{count} crawler", "{count} crawlers", len(members))
+        lines.append(f"@{purpose:13}{Joined(', ', counts) if counts else total}")
+    lines += ["", *caveats, ""] if caveats else [""]
     for purpose, meaning in crawlers.PURPOSES.items():
-        if rows := [
-            _row(each, access) for each, access in shown.items() if each.purpose == purpose
-        ]:
-            lines += [f"@{purpose}: {meaning}", *rows, ""]
-    return "\n".join(lines)
+        members = [each for each in standings if each.crawler.purpose == purpose]
+        if rows := [_row(each) for each in members if each.is_notable]:
+            lines += [f"@{purpose}: {meaning}", *rows]
+            if rest := len(members) - len(rows):
+                others = Plural(
+                    "{count} more crawler has the access that the * group gives.",
+                    "{count} more crawlers have the access that the * group gives.",
+                    rest,
+                )
+                lines.append(f"  {others}")
+            lines.append("")
+    if stated := {each.text: each for one in standings for each in one.preferences or ()}:
+        explained = list(stated.values())[:_MOST_EXPLAINED]
+        lines += [ONLY_ASKS, *(f"  {quote(each.text)}  {each.meaning}" for each in explained), ""]
+    return "".join(f"{escape(str(line))}\n" for line in [*lines, TABLE_NOTICE])
 
 
-def _row(crawler: Crawler, access: Access | None) -> str:
-    column = f"{_ACCESS_NAMES[access]!s:16}" if access else ""
-    remarks = f". {sentences(*crawler.remarks())}" if crawler.remarks() else ""
-    return f"  {crawler.name:30}{column}{crawler.operator}{remarks}"
+def _row(standing: Standing) -> str:
+    crawler = standing.crawler
+    column = f"{ACCESS_NAMES[standing.access]!s:16}" if standing.access else ""
+    remarks = crawler.remarks()
+    if standing.preferences is None:
+        remarks.append(Message("Its preferences are unknown."))
+    elif standing.preferences:
+        stated = listing(list(map(quote, _as_lines(standing.preferences))))
+        remarks.append(Message("Its preferences are {lines}.", lines=stated))
+    ending = f". {sentences(*remarks)}" if remarks else ""
+    return f"  {crawler.name:30}{column}{crawler.operator}{ending}"
+
+
+def _as_lines(preferences: "Sequence[Preference]") -> list[str]:
+    """Those of one directive and path together, as people write them."""
+    together: dict[tuple[str, str], list[str]] = {}
+    for each in preferences:
+        line = together.setdefault((each.directive, each.path if each.label else each.value), [])
+        line.append(f"{each.label}={each.value}" if line else each.text)
+    return [", ".join(line) for line in together.values()]
+
+
+def standing_as_json(standing: Standing) -> dict[str, object]:
+    crawler = standing.crawler
+    fields = ("directive", "path", "label", "value")
+    return {
+        "agent": standing.agent,
+        "operator": crawler.operator,
+        "category": crawler.purpose,
+        "access": standing.access and keyword(standing.access),
+        "preferences": None
+        if standing.preferences is None
+        else [{name: getattr(each, name) for name in fields} for each in standing.preferences],
+        "may_ignore_rules": crawler.may_ignore_rules,
+        "successor": crawler.successor,
+        "source": crawler.source,
+        "table_date": crawlers.TABLE_DATE,
+    }

@@ -1,0 +1,80 @@
+"""The audit for programs."""
+
+from robotslint._lint.traffic import ByDecision, Tally
+from robotslint._matching.crawlers import TABLE_DATE
+from robotslint._matching.patterns import PathRule
+from robotslint._matching.verdicts import Decision, is_allowed
+from robotslint._reports.audit import LOG_REMINDERS, Audit
+from robotslint._reports.crawler_table import standing_as_json
+from robotslint._reports.json import _finding, deciding_rule, to_json
+
+
+def render(audit: Audit) -> str:
+    caveats = [*audit.caveats, *audit.crawler_caveats, *(LOG_REMINDERS if audit.log_names else ())]
+    return to_json(
+        {
+            "file": audit.name,
+            "date": audit.date,
+            "table_date": TABLE_DATE,
+            "caveats": list(map(str, caveats)),
+            "unread_lines": list(map(str, audit.unread_lines)),
+            "findings": list(map(_finding, audit.diagnostics)),
+            "urls": _urls(audit),
+            "requests": audit.logs.requests,
+            "crawlers": [_crawler(audit, *each) for each in audit.requests.busiest_first()],
+            "access": list(map(standing_as_json, audit.standings)),
+        }
+    )
+
+
+def _urls(audit: Audit) -> dict[str, object]:
+    urls, lists = audit.urls, audit.lists
+    blocked, has_rules = urls.by_decision.sum_of(False), audit.has_file and lists.total
+
+    def weight(value: float) -> float | None:
+        return round(value, 6) if lists.has_weights else None
+
+    return {
+        "total": lists.total,
+        "blocked": blocked.count,
+        "unknown": urls.by_decision.sum_of(None).count,
+        "weight": weight(lists.weight),
+        "blocked_weight": weight(blocked.weight),
+        "weight_column": lists.weight_name or None,
+        "agents": list(urls.agents),
+        "rules": [
+            {
+                "rule": _rule(audit, decision),
+                "allowed": is_allowed(decision),
+                "urls": tally.count,
+                "weight": weight(tally.weight),
+                "example": tally.example,
+            }
+            for decision, tally in urls.by_decision.worst_first()
+        ],
+        "heaviest_blocked": [
+            {"url": each.url, "weight": weight(each.weight), "rule": _rule(audit, each.decision)}
+            for each in urls.heaviest
+        ],
+        "unmet_rules": list(map(deciding_rule, urls.unmet_rules() if has_rules else ())),
+        "outranked_rules": list(map(deciding_rule, urls.outranked_rules() if has_rules else ())),
+    }
+
+
+def _crawler(audit: Audit, agent: str, requests: ByDecision) -> dict[str, object]:
+    def blocked_by(decision: Decision, tally: Tally) -> dict[str, object]:
+        return {"rule": _rule(audit, decision), "requests": tally.count, "example": tally.example}
+
+    return {
+        "agent": agent,
+        "requests": requests.sum_of(True, False, None).count,
+        "blocked_requests": requests.sum_of(False).count,
+        "unknown_requests": requests.sum_of(None).count,
+        "blocked_by": [
+            blocked_by(*each) for each in requests.worst_first() if is_allowed(each[0]) is False
+        ],
+    }
+
+
+def _rule(audit: Audit, decision: Decision) -> dict[str, object] | None:
+    return deciding_rule(decision if audit.has_file and isinstance(decision, PathRule) else None)

@@ -1,0 +1,77 @@
+"""The audit for a terminal."""
+
+from collections.abc import Iterator
+
+from robotslint._core.diagnostics import SEVERITY_NAMES
+from robotslint._core.messages import Message, Plural
+from robotslint._core.wording import escape, shorten
+from robotslint._reports.audit import Audit, outline
+from robotslint._reports.audit.blocks import (
+    Aside,
+    Badge,
+    Cell,
+    Code,
+    Findings,
+    Number,
+    Split,
+    Table,
+)
+
+_MOST_ROWS = 30
+_WIDEST_PADDED = 60
+
+
+def render(audit: Audit) -> str:
+    lines: list[object] = [f"{outline.TITLE}: {audit.name}", ""]
+    lines += [each.sentence for each in outline.headlines(audit)]
+    for section in outline.sections(audit):
+        lines += ["", section.title, "=" * len(str(section.title))]
+        for block in section.blocks:
+            if isinstance(block, Table):
+                lines += [] if block.is_appendix else _table(block)
+            elif isinstance(block, Findings):
+                lines += _findings(block)
+            else:
+                lines.append(block.text if isinstance(block, Aside) else block)
+    shown = [escape(str(line)).rstrip() for line in lines]
+    # Tables and sections each bring their own empty lines.
+    return "\n".join(shown).replace("\n\n\n", "\n\n").replace("=\n\n", "=\n").rstrip() + "\n"
+
+
+def _findings(findings: Findings) -> Iterator[str]:
+    for each in findings.shown:
+        label = f"{SEVERITY_NAMES[each.severity]}[{each.rule}]"
+        yield f"{each.place.source.name}:{each.line}: {label} {each.message}"
+        yield f"  {Message('help: {advice}', advice=each.help)}"
+    if findings.rest:
+        yield f"  {findings.rest}"
+
+
+def _table(table: Table) -> Iterator[object]:
+    rows = [table.headers, *table.rows[:_MOST_ROWS]]
+    columns = []
+    for cells in zip(*rows, strict=True):
+        texts = [escape(_text(cell)) for cell in cells]
+        width = min(max(map(len, texts)), _WIDEST_PADDED)
+        align = str.rjust if any(isinstance(cell, Number) for cell in cells) else str.ljust
+        columns.append([align(text, width) for text in texts])
+    yield ""
+    if table.title:
+        yield table.title
+    yield from ("  " + "  ".join(row) for row in zip(*columns, strict=True))
+    if len(table.rows) > _MOST_ROWS:
+        rest = Plural(
+            '{count} more row is in "--format json".',
+            '{count} more rows are in "--format json".',
+            len(table.rows) - _MOST_ROWS,
+        )
+        yield f"  {rest}"
+    yield ""
+
+
+def _text(cell: Cell) -> str:
+    if isinstance(cell, Code):
+        return shorten(cell.text)
+    if isinstance(cell, Split):
+        return ", ".join(str(badge.label) for badge, _ in cell.parts)
+    return str(cell.label if isinstance(cell, Badge) else cell)
