@@ -14,7 +14,7 @@ from robotslint._matching.proofs.compare import Change, compare, same_verdicts
 
 Lint = Callable[[Document], list[Diagnostic]]
 
-_MOST_PASSES = 100
+_MOST_PASSES, _MOST_PASSES_IF_OVERSIZED = 100, 2
 # Each attempt reads the whole file again, so a large file gets fewer.
 _CHARACTERS_TO_ATTEMPT = 2_000_000
 _FEWEST_ATTEMPTS, _MOST_ATTEMPTS = 4, 200
@@ -30,13 +30,16 @@ class Fixed(NamedTuple):
 def fix(original: Document, lint: Lint, unsafe: bool) -> Fixed:
     """Apply fixes until none is left. Raises NotProved if unsafe ones have unknown effects."""
     document, fixes, is_proved = original, 0, True
-    for _ in range(_MOST_PASSES):
+    for done in range(_MOST_PASSES):
         diagnostics = lint(document)
-        chosen = _Prover(document, diagnostics, lint).harmless(
-            _without_overlaps(_claiming_safety(diagnostics))
-        )
+        # Each pass over an oversized file can bring as many new lines into Google's reach.
+        is_endless = _is_oversized(document) and done >= _MOST_PASSES_IF_OVERSIZED
+        claimed = [] if is_endless else _without_overlaps(_claiming_safety(diagnostics))
+        chosen = _Prover(document, diagnostics, lint).harmless(claimed)
         if not chosen and unsafe:
-            chosen = _without_overlaps(_unsafe_of_one_rule(diagnostics))
+            # Where Google cuts the file, even the removal of a duplicate can change a verdict.
+            chosen = claimed if _is_oversized(document) else []
+            chosen = chosen or _without_overlaps(_unsafe_of_one_rule(diagnostics))
             is_proved &= not chosen
         if not chosen:
             break
@@ -76,6 +79,10 @@ def changes_from_fix(document: Document, diagnostic: Diagnostic) -> list[Change]
     if document.is_template:
         return None
     return compare(document.policy, with_fixes(document, [diagnostic]).policy)
+
+
+def _is_oversized(document: Document) -> bool:
+    return document.policy.tree.cut_at is not None
 
 
 def _claiming_safety(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
@@ -127,6 +134,9 @@ class _Prover:
         self._problems = _problems(diagnostics)
         affordable = _CHARACTERS_TO_ATTEMPT // (len(document.source.text) + 1)
         self.attempts_left = max(_FEWEST_ATTEMPTS, min(_MOST_ATTEMPTS, affordable))
+        if _is_oversized(document):
+            # Any edit moves the cut, so some of the fixes fare no better than all.
+            self.attempts_left = 1
 
     def harmless(self, candidates: list[Diagnostic]) -> list[Diagnostic]:
         """Fixes that, applied together, change no verdict and bring no new warning or error."""

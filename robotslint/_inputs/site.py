@@ -1,6 +1,5 @@
 """What the rules know of a built site. All URLs but the sitemaps' are paths on its own host."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from robotslint._core.messages import Message
@@ -16,15 +15,8 @@ class Page(NamedTuple):
     has_adsense: bool
 
 
-class SitemapFault(Enum):
-    MISSING = auto()
-    HTML = auto()
-    EMPTY = auto()
-
-
 class BrokenSitemap(NamedTuple):
     url: str
-    fault: SitemapFault
     # The value of the Sitemap line that leads to it, which differs for one that an index lists.
     named_as: str
 
@@ -44,7 +36,9 @@ class Site(NamedTuple):
     linked: list[str]
     noindex_by_tag: list[str]
     noindex_by_header: list[str]
-    broken_sitemaps: list[BrokenSitemap]
+    missing_sitemaps: list[BrokenSitemap]
+    html_sitemaps: list[BrokenSitemap]
+    empty_sitemaps: list[BrokenSitemap]
     # Where a named sitemap is missing, those in the build that nothing names.
     unnamed_sitemaps: list[str]
     # A sentence for each thing that was not checked.

@@ -22,6 +22,7 @@ _DEFAULTS = Settings()
 _INDEPENDENT = (Stage.SITE, Stage.ASSERTIONS, Stage.COMMENTS)
 # These silence no other rule, so they need not run when they are off.
 _AFTERWARDS = (Stage.REDUNDANCY, Stage.ASSERTIONS, Stage.COMMENTS)
+_DESPITE_A_CDN = ("managed-section", "site-blocked")
 
 
 class Linted(NamedTuple):
@@ -61,6 +62,8 @@ def run_rules(
     source = document.source
     reported, consequences = _Coverage(len(source.text)), _Coverage(len(source.text))
     file = File(document, settings, lambda span: reported.covers(span, NOTE), site)
+    mistakes = _Coverage(len(source.text))
+    file.has_mistake = lambda span: mistakes.covers(span, NOTE)
     if expectations:
         from robotslint._lint.outcomes import evaluate
 
@@ -97,12 +100,16 @@ def run_rules(
             place = Place(finding.source or source, finding.span, finding.label)
             # A comment counts as used even if another finding stands in for the one that it names.
             is_ignored = _is_ignored(file, (rule.name, *finding.formerly), place)
-            if is_redundant:
+            if is_redundant or _is_about_managed_text(file, rule, finding):
                 continue
             # A rule that is off still suppresses others, or turning it off would bring them.
             if place.source is source:
-                for span in (finding.span,) if finding.suppresses is None else finding.suppresses:
+                spans = (finding.span,) if finding.suppresses is None else finding.suppresses
+                for span in spans:
                     reported.add(span, NOTE if severity == NOTE else ERROR)
+                if severity != NOTE and rule.stage <= Stage.GROUPS and not finding.intentional:
+                    for span in (*spans, *finding.consequences):
+                        mistakes.add(span, NOTE)
             if not is_enabled:
                 continue
             for span in finding.consequences:
@@ -111,6 +118,14 @@ def run_rules(
                 diagnostics.append(_diagnostic(rule, finding, place, file))
     diagnostics.sort(key=lambda d: (d.place.source is not source, d.place.span.start))
     return _result(file, diagnostics)._replace(notices=_notices(file, unfinished))
+
+
+def _is_about_managed_text(file: File, rule: LintRule, finding: Finding) -> bool:
+    """The owner cannot edit a CDN's section. `managed-section` says where it does harm."""
+    if rule.stage <= Stage.FILE or rule.stage in _INDEPENDENT or finding.source:
+        return False
+    spans = [finding.span, *(other.span for other in finding.related if not other.source)]
+    return rule.name not in _DESPITE_A_CDN and any(map(file.is_managed, spans))
 
 
 def _is_ignored(file: File, names: tuple[str, ...], place: Place) -> bool:
@@ -128,7 +143,12 @@ def _notices(file: File, unfinished: list[str]) -> tuple[Message, ...]:
         file=file.document.source.name,
         rules=listing(unfinished, len(unfinished)),
     )
-    return (*(file.site.notices if file.site else ()), *([over_budget] if unfinished else ()))
+    notices = [over_budget] if unfinished else []
+    if file.site:
+        notices += file.site.notices
+    if file.outcomes and file.settings.enables("expectation-failed"):
+        notices += file.outcomes.notices
+    return tuple(notices)
 
 
 def _runner(file: File) -> Callable[[LintRule], list[Finding]]:

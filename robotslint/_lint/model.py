@@ -1,18 +1,20 @@
 """What a rule is, what it is given and what it yields."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from robotslint._core.diagnostics import Fix, Severity
-from robotslint._core.messages import Message
+from robotslint._core.messages import Message, verbatim
 from robotslint._core.source import Source, Span
 from robotslint._inputs.document import Document
 from robotslint._inputs.templates import is_comment_line
 from robotslint._lint.settings import Settings
 from robotslint._matching.budget import Budget
-from robotslint._matching.policy import Policy
+from robotslint._matching.markers import blocked_on_purpose, managed_sections
+from robotslint._matching.policy import Group, Policy
 from robotslint._matching.repeats import Repeat, repeats
 from robotslint._syntax.ignores import Ignores
 from robotslint._syntax.tree import Kind, Line
@@ -84,6 +86,15 @@ class Finding(NamedTuple):
     source: Source | None = None
 
 
+def no_finding(span: Span, severity: Severity | None = None) -> Finding:
+    """For text that a rule passes over on purpose. An ignore comment there is still not unused."""
+    return Finding(span, verbatim(""), verbatim(""), severity, intentional=True)
+
+
+def within_value(line: Line, start: int, end: int) -> Span:
+    return Span(line.value_start + start, line.value_start + end)
+
+
 class File:
     """What a rule is given. For a template, `policy` is one of its variants."""
 
@@ -104,6 +115,8 @@ class File:
         self.budget = Budget()
         self.outcomes: Outcomes | None = None
         self.rules_run: set[str] = set()
+        # Whether a warning or an error, shown or not, says that some text is not read as meant.
+        self.has_mistake: Callable[[Span], bool] = lambda span: False
 
     def reading(self, policy: Policy, original: Callable[[Span], Span]) -> "File":
         """The same file, with other text whose spans map back to it."""
@@ -113,7 +126,39 @@ class File:
 
         variant = File(self.document, self.settings, is_reported, self.site, policy)
         variant.budget, variant.outcomes = self.budget, self.outcomes
+        variant.has_mistake = lambda span: self.has_mistake(original(span))
         return variant
+
+    def is_misread(self, line: Line) -> bool:
+        """Advice that rests on such a line would do harm once the line is put right."""
+        return self.has_mistake(line.key_span) or self.has_mistake(line.value_span)
+
+    def has_misread_agent(self, group: Group) -> bool:
+        return any(map(self.is_misread, group.agents))
+
+    def is_block_meant(self, agent: str) -> bool:
+        """Whether an assertion or `robotslint block` says that a crawler is to fetch nothing."""
+        is_asserted = self.outcomes is not None and self.outcomes.means_block(agent, self.policy)
+        return is_asserted or self.policy.name_obeyed(agent) in self._blocked_on_purpose
+
+    @cached_property
+    def _blocked_on_purpose(self) -> set[str]:
+        return blocked_on_purpose(self.policy)
+
+    @cached_property
+    def _managed(self) -> list[Span]:
+        return managed_sections(self.tree)
+
+    def is_managed(self, span: Span) -> bool:
+        """Whether a CDN wrote this text, so that the site's owner cannot edit it."""
+        index = bisect_right(self._managed, span.start, key=lambda section: section.start)
+        return index > 0 and span.start < self._managed[index - 1].end
+
+    @cached_property
+    def sole_rules(self) -> set[int]:
+        """The numbers of the lines that alone keep a group apart from the next one."""
+        groups = self.policy.groups[:-1]
+        return {group.rule_lines[0].number for group in groups if len(group.rule_lines) == 1}
 
     @cached_property
     def ignores(self) -> Ignores:
@@ -158,6 +203,7 @@ class LintRule(NamedTuple):
     silent: Sequence[Example]
     check: Check
     scope: Scope
+    finds_more_with_site: bool
 
 
 REGISTRY: list[LintRule] = []
@@ -175,6 +221,7 @@ def rule(
     good: Example,
     silent: Sequence[Example],
     scope: Scope = Scope.ANY_BRANCH,
+    finds_more_with_site: bool = False,
 ) -> Callable[[Check], Check]:
     """Register a lint rule. Its texts and examples feed the tests, the docs and the SARIF help.
 
@@ -185,7 +232,20 @@ def rule(
 
     def register(check: Check) -> Check:
         REGISTRY.append(
-            LintRule(name, severity, stage, order, summary, why, bad, good, silent, check, scope)
+            LintRule(
+                name,
+                severity,
+                stage,
+                order,
+                summary,
+                why,
+                bad,
+                good,
+                silent,
+                check,
+                scope,
+                finds_more_with_site,
+            )
         )
         return check
 

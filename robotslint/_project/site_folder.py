@@ -1,8 +1,7 @@
 """The files and sitemaps in a folder of built files. Nothing outside it is read."""
 
 import os
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -10,15 +9,13 @@ from urllib.parse import quote, unquote
 from robotslint._core.errors import Failure, TooLarge
 from robotslint._core.limits import SITEMAP_BYTES, SITEMAP_DEPTH
 from robotslint._core.messages import Message
-from robotslint._inputs.site import BrokenSitemap, Site, SitemapFault
+from robotslint._inputs.site import BrokenSitemap
 from robotslint._inputs.sitemap import Sitemap, read_sitemap
 from robotslint._matching.urls import is_web_url, typed_path
 from robotslint._project import files
 
 PAGE_ENDINGS = (".html", ".htm")
 _KEPT_IN_A_PATH = "/!$&'()+,;=:@"
-_HTML = re.compile(rb"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
-_FIRST_TAG = re.compile(rb"<(?!\?|!--)")
 
 
 class SiteFolder:
@@ -35,7 +32,9 @@ class SiteFolder:
         self._sitemaps_read: set[str] = set()
         # "/docs" if the folder is published under /docs/.
         self.base_path = ""
-        self.broken_sitemaps: list[BrokenSitemap] = []
+        self.missing_sitemaps: list[BrokenSitemap] = []
+        self.html_sitemaps: list[BrokenSitemap] = []
+        self.empty_sitemaps: list[BrokenSitemap] = []
         # Pages and folders that cannot be read, or that lead out of this one.
         self.skipped: list[Path] = []
 
@@ -70,25 +69,19 @@ class SiteFolder:
         """The pages of a sitemap, or of those that it lists. Each sitemap is read only once."""
         return list(self._listed(url, url, 0))
 
-    def read(self, sitemap_urls: list[str], progress: Callable[[int, int], None]) -> Site:
-        from robotslint._project.site_reader import read_site
-
-        return read_site(self._folder, sitemap_urls, progress)
-
     def urls_of(self, sitemap: Sitemap) -> list[str]:
         """The pages of a sitemap, or of those that it lists, all of which must be here."""
         if not sitemap.is_index:
             return sitemap.urls
         urls = [url for child in sitemap.urls for url in self._listed(child, child, 1)]
-        for url, fault, _ in self.broken_sitemaps:
-            if fault is not SitemapFault.EMPTY:
-                raise Failure(
-                    Message(
-                        "The sitemap {url} was not read, because it is not in {folder}.",
-                        url=url,
-                        folder=self._folder,
-                    )
+        if unread := self.missing_sitemaps + self.html_sitemaps:
+            raise Failure(
+                Message(
+                    "The sitemap {url} was not read, because it is not in {folder}.",
+                    url=unread[0].url,
+                    folder=self._folder,
                 )
+            )
         return urls
 
     def has_read(self, sitemap: Path) -> bool:
@@ -99,8 +92,9 @@ class SiteFolder:
         if path is None:
             # Generators that give each page a folder do so for a sitemap that went wrong, too.
             is_page = self.file_at(url.rstrip("/") + "/index.html")
-            fault = SitemapFault.HTML if is_page else SitemapFault.MISSING
-            self.broken_sitemaps.append(BrokenSitemap(url, fault, named_as))
+            (self.html_sitemaps if is_page else self.missing_sitemaps).append(
+                BrokenSitemap(url, named_as)
+            )
             return
         if self.has_read(path):
             return
@@ -113,13 +107,11 @@ class SiteFolder:
                 )
             )
         self._sitemaps_read.add(os.path.realpath(path))
-        data = files.read(path, SITEMAP_BYTES)
-        if (tag := _FIRST_TAG.search(data)) and _HTML.match(data, tag.start()):
-            self.broken_sitemaps.append(BrokenSitemap(url, SitemapFault.HTML, named_as))
-            return
-        sitemap = read_sitemap(str(path), data)
-        if not any(map(is_web_url, sitemap.urls)):
-            self.broken_sitemaps.append(BrokenSitemap(url, SitemapFault.EMPTY, named_as))
+        sitemap = read_sitemap(str(path), files.read(path, SITEMAP_BYTES))
+        if sitemap.is_html:
+            self.html_sitemaps.append(BrokenSitemap(url, named_as))
+        elif not any(map(is_web_url, sitemap.urls)):
+            self.empty_sitemaps.append(BrokenSitemap(url, named_as))
         elif sitemap.is_index:
             for child in sitemap.urls:
                 yield from self._listed(child, named_as, depth + 1)

@@ -13,7 +13,7 @@ from robotslint._core.messages import Message, Plural
 from robotslint._core.wording import listing, quote
 from robotslint._inputs.headers_file import noindex_paths
 from robotslint._inputs.html import PageReader
-from robotslint._inputs.site import Page, Site, SitemapFault
+from robotslint._inputs.site import Page, Site
 from robotslint._matching.urls import host_of, is_web_url, typed_path
 from robotslint._project import files
 from robotslint._project.site_folder import PAGE_ENDINGS, SiteFolder
@@ -64,7 +64,9 @@ class _SiteReader:
             linked=self._own_paths([*canonical.values(), *self._links]),
             noindex_by_tag=[base + path for path, page in self._pages.items() if page.noindex],
             noindex_by_header=self._noindex_by_header(host),
-            broken_sitemaps=folder.broken_sitemaps,
+            missing_sitemaps=folder.missing_sitemaps,
+            html_sitemaps=folder.html_sitemaps,
+            empty_sitemaps=folder.empty_sitemaps,
             unnamed_sitemaps=unnamed,
             notices=list(self._notices(bool(named), len(urls) - len(listed))),
         )
@@ -110,7 +112,7 @@ class _SiteReader:
     def _unnamed_sitemaps(self) -> list[str]:
         """Without those that an index among them lists."""
         folder = self._folder
-        if all(each.fault is not SitemapFault.MISSING for each in folder.broken_sitemaps):
+        if not folder.missing_sitemaps:
             return []
         trial = SiteFolder(Path(self._name))
         trial.base_path = folder.base_path
@@ -166,10 +168,7 @@ class _SiteReader:
                 "sitemap.xml.",
                 folder=self._name,
             )
-        missing = [
-            each.url for each in folder.broken_sitemaps if each.fault is SitemapFault.MISSING
-        ]
-        if missing := list(dict.fromkeys(missing)):
+        if missing := list(dict.fromkeys(each.url for each in folder.missing_sitemaps)):
             yield Plural(
                 "The sitemap {urls} was not checked, because it is not in {folder}.",
                 "The sitemaps {urls} were not checked, because they are not in {folder}.",

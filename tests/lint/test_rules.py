@@ -97,7 +97,6 @@ ONE_FINDING = [
     ("User-agent: Googlebot Bingbot", "agent-list", E, 1, "Bingbot"),
     ("User-agent: Mozilla/5.0 (compatible; bingbot/2.0)", "agent-space", E, 1, "agent: bingbot"),
     ("User-agent: Google Bot", "agent-space", E, 1, "User-agent: Googlebot"),
-    ("User-agent: Sogou web spider", "agent-space", N, 1, '"Sogou"'),
     ("User-agent:\nDisallow: /a/", "agent-token", W, 1, "names no crawler"),
     ("User-agent: *bot", "agent-token", W, 1, "wildcard"),
     ('User-agent: "Googlebot"', "agent-token", W, 1, "no name"),

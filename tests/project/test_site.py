@@ -88,7 +88,8 @@ def test_nothing_outside_the_folder_is_read(site):
     os.mkfifo("site/fifo.html")
     names = ["../secret.xml", "%2e%2e/secret.xml", "link.xml", "%00", "x" * 5000]
     sitemaps = "".join(f"Sitemap: https://example.com/{name}\n" for name in names)
-    assert site(f"{ALL}Disallow: /a/\nDisallow: /a.html\n{sitemaps}") == []
+    found = site(f"{ALL}Disallow: /a/\nDisallow: /a.html\n{sitemaps}")
+    assert [rule for rule, _, _ in found] == ["site-sitemap-missing"] * len(names)
 
 
 @pytest.mark.parametrize(

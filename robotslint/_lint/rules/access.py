@@ -20,26 +20,6 @@ from robotslint._matching.ruleset import RuleSet
 from robotslint._syntax.edits import insert_after
 from robotslint._syntax.ignores import comment_for
 
-# What a rule has to mention, a typical file, and what is lost.
-_ASSETS = (
-    (".css", "/theme/site.css", Message("Googlebot may not fetch CSS files.")),
-    (".js", "/theme/site.js", Message("Googlebot may not fetch JavaScript files.")),
-    (
-        "/_next",
-        "/_next/static/chunks/main.js",
-        Message("Googlebot may not fetch the scripts and styles that Next.js builds."),
-    ),
-    (
-        "/_nuxt",
-        "/_nuxt/entry.js",
-        Message("Googlebot may not fetch the scripts and styles that Nuxt builds."),
-    ),
-    (
-        "/_astro",
-        "/_astro/index.css",
-        Message("Googlebot may not fetch the scripts and styles that Astro builds."),
-    ),
-)
 # One letter, or two that a word can start with: "/rx" blocks nothing by accident.
 _STARTS_A_WORD = re.compile(
     r"/(?:[a-z]|[a-z][aeiouy]|[aeiou][a-z]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|tw)"
@@ -66,7 +46,7 @@ _SECTIONS = (
     bad="User-agent: *\nDisallow: /\n",
     good={"robots.txt": "User-agent: *\nDisallow: /\n", "robots.expect": "/* blocked\n"},
     silent=[
-        "User-agent: *\nDisallow: /\nUser-agent: Googlebot\nDisallow: /a/",
+        "User-agent: *\nDisallow: /\nAllow: /ads.txt",
         {"robots-staging.txt": "User-agent: *\nDisallow: /"},
     ],
     scope=Scope.EVERYWHERE,
@@ -85,20 +65,12 @@ def site_blocked(file: File) -> Iterator[Finding]:
                 'meant, add "/* blocked" to robots.expect, or end this line with "{comment}".',
                 comment=comment_for("site-blocked"),
             ),
-            intentional=file.document.for_staging or _asserts_block(file),
+            intentional=file.document.for_staging or _is_asserted(file),
         )
 
 
-def _asserts_block(file: File) -> bool:
-    return file.outcomes is not None and any(
-        not assertion.allowed
-        and assertion.glob in ("/*", "/#")
-        and any(
-            file.policy.groups_for(agent) == file.policy.groups_for(GOOGLEBOT)
-            for agent in assertion.agents or file.settings.agents
-        )
-        for assertion in file.outcomes.expectations.assertions
-    )
+def _is_asserted(file: File) -> bool:
+    return file.outcomes is not None and file.outcomes.means_block(GOOGLEBOT, file.policy)
 
 
 @rule(
@@ -209,47 +181,6 @@ def _drops(
         fix=Fix(Message("Copy the * rules into this group"), (edit,)),
         suppresses=(),
     )
-
-
-@rule(
-    "assets-blocked",
-    WARNING,
-    Stage.VERDICTS,
-    order=30,
-    summary=Message("Googlebot may not fetch CSS or JavaScript."),
-    why=Message(
-        "Google renders a page before it indexes it, and without its styles and scripts sees a "
-        "broken or empty one. The rule reports CSS or JavaScript blocked as such, and the folders "
-        "that always contain a framework's bundles: `/_next/`, `/_nuxt/` and `/_astro/`."
-    ),
-    bad="User-agent: *\nDisallow: /*.css$\n",
-    good="User-agent: *\nDisallow: /*.pdf$\n",
-    silent=[
-        "User-agent: *\nDisallow: /*.json$\nDisallow: /*.jsp\nDisallow: /js/\nDisallow: "
-        "/_next/data/",
-        "User-agent: *\nDisallow: /_next/\nAllow: /_next/static/",
-    ],
-)
-def assets_blocked(file: File) -> Iterator[Finding]:
-    rules = file.policy.rules_for(GOOGLEBOT)
-    for mark, path, loss in _ASSETS:
-        blocker = rules.deciding(path)
-        if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
-            continue
-        # Whoever lists exceptions has already decided what Google needs.
-        if any(other.allow and mark in other.pattern for other in rules.rules):
-            continue
-        yield Finding(
-            blocker.node.value_span,
-            sentences(
-                loss,
-                Message(
-                    "Without files such as {path}, it cannot see pages as visitors do.",
-                    path=quote(path),
-                ),
-            ),
-            Message("Delete this rule, or narrow it to files that no page needs."),
-        )
 
 
 @rule(

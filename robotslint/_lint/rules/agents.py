@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from robotslint._core.diagnostics import ERROR, NOTE, WARNING, Fix
 from robotslint._core.messages import Message, sentences
 from robotslint._core.wording import listing, quote
-from robotslint._lint.model import File, Finding, Stage, rule
+from robotslint._lint.model import File, Finding, Stage, no_finding, rule
 from robotslint._matching import crawlers
 from robotslint._matching.names import STAR, fold, is_token, name_of, token_of
 from robotslint._syntax.edits import replacement
@@ -79,12 +79,12 @@ def agent_list(file: File) -> Iterator[Finding]:
     summary=Message("A user-agent name contains a space."),
     why=Message(
         "A name is one word, and not the crawler's whole User-Agent header. Google's parser stops "
-        "at the space, so `Googlebot Image` blocks Googlebot itself. It is only a note for a "
+        "at the space, so `Googlebot Image` blocks Googlebot itself. It is silent for a "
         "known crawler whose operator really spells it with a space."
     ),
     bad="User-agent: Googlebot Image\nDisallow: /photos/\n",
     good="User-agent: Googlebot-Image\nDisallow: /photos/\n",
-    silent=["User-agent:   GPTBot  # a comment\nDisallow: /"],
+    silent=["User-agent:   GPTBot  # a comment\nDisallow: /", "User-agent: Sogou web spider"],
 )
 def agent_space(file: File) -> Iterator[Finding]:
     for line in file.policy.agent_lines:
@@ -92,18 +92,7 @@ def agent_space(file: File) -> Iterator[Finding]:
             continue
         name = name_of(line.value)
         if " " in name and crawlers.known(name):
-            yield Finding(
-                line.value_span,
-                sentences(
-                    Message(
-                        "This is how the crawler spells its own name, but some other crawlers "
-                        "stop reading at the space."
-                    ),
-                    _as_google_reads(line),
-                ),
-                Message("Keep it, since there is no other name to write."),
-                NOTE,
-            )
+            yield no_finding(line.value_span, NOTE)
             continue
         right = crawlers.near_miss(line.value)
         inner = (word for word in re.findall(r"[\w-]+", line.value) if crawlers.known(word))
@@ -272,4 +261,5 @@ def retired_agent(file: File) -> Iterator[Finding]:
                 ),
                 Message('Add "User-agent: {name}" below this line.', name=crawler.successor),
                 suppresses=(),
+                intentional=file.is_block_meant(crawler.name),
             )

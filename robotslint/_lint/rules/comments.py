@@ -59,5 +59,7 @@ def unused_ignore(file: File) -> Iterator[Finding]:
 
 
 def _has_run(file: File, name: str) -> bool:
-    lacks_input = {Stage.SITE: file.site is None, Stage.ASSERTIONS: file.outcomes is None}
-    return name in file.rules_run and not lacks_input.get(all_rules()[name].stage)
+    named = all_rules()[name]
+    if (named.stage is Stage.SITE or named.finds_more_with_site) and file.site is None:
+        return False
+    return name in file.rules_run and (named.stage is not Stage.ASSERTIONS or bool(file.outcomes))

@@ -1,6 +1,7 @@
 """Allow and Disallow lines that have no effect."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from robotslint._core.diagnostics import NOTE, WARNING
 from robotslint._core.messages import Message, Plural, sentences
@@ -33,7 +34,7 @@ _NO_EFFECT = Message("This rule has no effect either.")
         "User-agent: *\nAllow: /",
         "User-agent: *\nAllow: /\nDisallow: /a/*",
         "User-agent: *\nDisallow: /a/\nAllow: /*.css\nDisallow: /a/private/",
-        "User-agent: a\nDisallow: /x/\nUser-agent: b\nAllow: /x/",
+        "User-agent: *\nDisallow: /x/\nUser-agent: b\nAllow: /x/",
     ],
     scope=Scope.OWN_BRANCH,
 )
@@ -47,10 +48,23 @@ def dead_rule(file: File) -> Iterator[Finding]:
         )
 
     by_cause: dict[tuple[Group, bool, tuple[PathRule | None, ...]], list[PathRule]] = {}
-    for dead, group, causes in dead_rules(file.policy, is_eligible, file.budget):
-        by_cause.setdefault((group, dead.allow, causes), []).append(dead)
-    for (_, _, causes), rules in by_cause.items():
-        yield _finding(rules, [cause for cause in causes if cause])
+    for dead, group, deciding in dead_rules(file.policy, is_eligible, file.budget):
+        by_cause.setdefault((group, dead.allow, deciding), []).append(dead)
+    if not by_cause:
+        return
+    group_of = {line.number: group for group in file.policy.groups for line in group.rule_lines}
+    is_misnamed = cache(file.has_misread_agent)
+
+    def is_in_doubt(group: Group, cause: PathRule) -> bool:
+        other = group_of[cause.line]
+        return file.is_misread(cause.node) or (
+            other is not group and (is_misnamed(group) or is_misnamed(other))
+        )
+
+    for (group, _, deciding), rules in by_cause.items():
+        causes = [cause for cause in deciding if cause]
+        finding = _finding(rules, causes)
+        yield finding._replace(intentional=any(is_in_doubt(group, cause) for cause in causes))
 
 
 def _finding(rules: list[PathRule], causes: list[PathRule]) -> Finding:

@@ -131,6 +131,10 @@ def _joined(file: File, line: Line, others: list[re.Match[str]]) -> Finding:
             **values,
         )
         advice = Message("Start a new line at {key}.", **values)
+        if file.document.is_template and not file.document.is_code:
+            from robotslint._inputs.templates.dialects import lost_line_end_advice
+
+            advice = sentences(advice, lost_line_end_advice(file.document.source))
     fix = Fix(Message("Give each directive its own line"), tuple(edits))
     return Finding(
         line.value_span,

@@ -1,12 +1,14 @@
 """What a file says twice."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from robotslint._core.diagnostics import ERROR, WARNING, Edit, Fix
 from robotslint._core.messages import Message
 from robotslint._core.wording import crawler_listing, quote
-from robotslint._lint.model import File, Finding, Related, Scope, Stage, rule
+from robotslint._lint.model import File, Finding, Related, Scope, Stage, no_finding, rule
 from robotslint._matching.layout import body, is_setting, sections
 from robotslint._matching.names import name_of
 from robotslint._matching.policy import Group
@@ -33,7 +35,7 @@ def _crawler(repeat: Repeat) -> Message:
     good="User-agent: *\nDisallow: /drafts/\nAllow: /drafts/public/\n",
     silent=[
         "User-agent: a\nDisallow: /x/\nUser-agent: b\nAllow: /",
-        "User-agent: *\nDisallow: /\nAllow: /$",
+        "User-agent: *\nDisallow: /docs\nAllow: /docs$",
     ],
 )
 def allow_disallow_conflict(file: File) -> Iterator[Finding]:
@@ -63,26 +65,44 @@ def allow_disallow_conflict(file: File) -> Iterator[Finding]:
     why=Message(
         "The copy does nothing today, but whoever later removes one of the two will find that "
         "nothing changes. Rules are compared as crawlers compare them, so `/é` and `/%C3%A9` are "
-        "the same, and all groups that name a crawler count as one."
+        "the same, and all groups that name a crawler count as one. It is silent for a pair such "
+        "as `%2B` and `%2b`, which some crawlers tell apart, and while another finding may change "
+        "what either line means."
     ),
     bad="User-agent: *\nDisallow: /admin/\nDisallow: /admin/\n",
     good="User-agent: *\nDisallow: /admin/\n",
-    silent=["User-agent: a\nDisallow: /x/\nUser-agent: b\nDisallow: /x/"],
+    silent=[
+        "User-agent: a\nDisallow: /x/\nUser-agent: b\nDisallow: /x/",
+        "User-agent: *\nDisallow: /*%2B\nDisallow: /*%2b",
+    ],
     scope=Scope.OWN_BRANCH,
 )
 def duplicate_rule(file: File) -> Iterator[Finding]:
+    if not file.repeats:
+        return
     removed: Counter[Group] = Counter()
+    group_of = {line.number: group for group in file.policy.groups for line in group.rule_lines}
+    is_misnamed = cache(file.has_misread_agent)
     for repeat in file.repeats:
         line, earlier = repeat.rule.node, repeat.earlier.node
         if line.kind is not earlier.kind:
             continue
-        fix = None
-        if not repeat.is_for_all:
-            advice = Message(
-                "Other crawlers need this line, so keep it. List {name} in one group only.",
-                name=quote(name_of(repeat.group.names[repeat.agent].value)),
+        first_group = group_of[earlier.number]
+        is_in_doubt = (
+            file.is_misread(earlier)
+            or line.is_cut
+            or file.is_misread(line)
+            or (
+                first_group is not repeat.group
+                and (is_misnamed(first_group) or is_misnamed(repeat.group))
             )
-        elif removed[repeat.group] + 1 == len(repeat.group.rule_lines):
+        )
+        # Where other crawlers need the line, repeated-agent says what to change.
+        if is_in_doubt or not repeat.is_for_all or _is_escape_pair(line.value, earlier.value):
+            yield no_finding(line.value_span)
+            continue
+        fix = None
+        if removed[repeat.group] + 1 == len(repeat.group.rule_lines):
             advice = Message(
                 "Delete this whole group. If it were left without a rule, it would be merged with "
                 "the next one."
@@ -90,7 +110,8 @@ def duplicate_rule(file: File) -> Iterator[Finding]:
         else:
             removed[repeat.group] += 1
             advice = Message("Delete this line.")
-            fix = Fix(Message("Remove the duplicate"), (remove_directive(line),), safe=True)
+            edits = (remove_directive(line), *_unread_copies(file.tree, line))
+            fix = Fix(Message("Remove the duplicate"), edits, safe=True)
         yield Finding(
             line.value_span,
             Message(
@@ -102,6 +123,25 @@ def duplicate_rule(file: File) -> Iterator[Finding]:
             related=(Related(earlier.value_span, Message("It is first given here.")),),
             fix=fix,
         )
+
+
+def _unread_copies(tree: Tree, line: Line) -> Iterator[Edit]:
+    """Remove the copies that run on past Google's limit, which would only move up in their turn."""
+    last = tree.lines[-1]
+    if (
+        tree.unread
+        and line.number + 1 == last.number
+        and line.text == last.text
+        and not line.comment
+    ):
+        copies = re.match(f"(?:{re.escape(line.text + line.eol)})*+", tree.unread)
+        if copies:
+            yield Edit(last.start, last.next_start + copies.end(), "")
+
+
+def _is_escape_pair(value: str, other: str) -> bool:
+    """Shopify writes both %2B and %2b, for the crawlers that tell them apart."""
+    return value != other and value.isascii() and other.isascii()
 
 
 @rule(
@@ -120,14 +160,23 @@ def duplicate_rule(file: File) -> Iterator[Finding]:
 )
 def repeated_agent(file: File) -> Iterator[Finding]:
     first_groups: dict[str, Group] = {}
+    is_misnamed = cache(file.has_misread_agent)
     bodies: dict[Group, tuple[Line, bool] | None] = {}
     for group in file.policy.groups:
         for index, (name, line) in enumerate(group.names.items()):
             first = first_groups.setdefault(name, group)
             if first is group:
                 continue
+            first_line = first.names[name]
+            if file.is_managed(first_line.span):
+                # The site's later groups are compared with its own first one.
+                first_groups[name] = group
             fix = None
-            if index == 0 and first.names.keys() == group.names.keys():
+            if (
+                index == 0
+                and first.names.keys() == group.names.keys()
+                and not (is_misnamed(first) or is_misnamed(group))
+            ):
                 if first not in bodies:
                     bodies[first] = _end_of(file.tree, first)
                 fix = _merge(file.tree, bodies[first], group)
@@ -139,11 +188,11 @@ def repeated_agent(file: File) -> Iterator[Finding]:
                     name=quote(name_of(line.value)),
                 ),
                 Message("Put all of its rules in one group."),
-                related=(
-                    Related(first.names[name].value_span, Message("Its first group is here.")),
-                ),
+                related=(Related(first_line.value_span, Message("Its first group is here.")),),
                 fix=fix,
                 suppresses=(),
+                # A name that is cut short may be meant for another crawler.
+                intentional=first_line.value != line.value and file.is_misread(first_line),
             )
 
 

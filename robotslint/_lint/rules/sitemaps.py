@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from ipaddress import ip_address
 
-from robotslint._core.diagnostics import ERROR, WARNING
+from robotslint._core.diagnostics import ERROR, NOTE, WARNING
 from robotslint._core.messages import Message
 from robotslint._core.source import Span
 from robotslint._core.wording import quote
+from robotslint._lint.advice import lengthened
 from robotslint._lint.model import File, Finding, Related, Stage, rule
 from robotslint._matching.crawlers import GOOGLEBOT
 from robotslint._matching.patterns import allows
@@ -16,6 +17,16 @@ from robotslint._matching.urls import host_of, is_web_url, typed_path
 
 _GOOD = "Sitemap: https://example.com/sitemap.xml\n"
 _LOCAL_DOMAINS = (".localhost", ".local", ".localdomain", ".internal", ".test")
+# What tutorials and starter projects write, and what a missing setting leaves.
+_STAND_IN = (
+    r"(?:^|\.)(?:your|seu|tu|votre|deine?|ihre?)[-_]?(?:own[-_]?|actual[-_]?|production[-_]?)?"
+    r"(?:domain|domaine|dominio|web[-_]?site|site|app|company|project|blog|url|host|username)"
+    r"(?:[-_]?(?:name|url|here))?(?:\.|$)"
+    r"|^(?:www\.)?(?:my[-_]?(?:domain|website|site)|domain|site[-_]?url|change[-_]?me)(?:\.\w+)?$"
+    r"|^(?:undefined|null|none)$|\.tld$|[<>{}$]"
+)
+# The addresses that hosting providers give a site before it has its own.
+_PROVIDERS = (".vercel.app", ".netlify.app", ".pages.dev", ".github.io", ".herokuapp.com")
 
 
 def _host(url: str) -> str:
@@ -105,6 +116,86 @@ def sitemap_local(file: File) -> Iterator[Finding]:
 
 
 @rule(
+    "sitemap-host",
+    WARNING,
+    Stage.VALUE,
+    order=145,
+    summary=Message("The sitemap's host is a stand-in, or is not the site's."),
+    why=Message(
+        "A host such as `your-domain.com` was copied from an example. With `--site` or a URL, the "
+        "host is also compared with the site's own. Another host is allowed, as for a CDN, so "
+        "that is only a note, unless the sitemap is in the site's own build or the host is a "
+        "hosting provider's default."
+    ),
+    bad="Sitemap: https://your-domain.com/sitemap.xml\n",
+    good=_GOOD,
+    silent=["Sitemap: https://www.yourdictionary.example/s.xml"],
+    finds_more_with_site=True,
+)
+def sitemap_host(file: File) -> Iterator[Finding]:
+    own = own_host(file)
+    hosts = {line: _host(line.value) for line in file.policy.sitemaps}
+    has_own_sitemap = own in hosts.values()
+    for line, host in hosts.items():
+        if host in ("", own):
+            continue
+        start = line.value_start + line.value.lower().find(host)
+        span = Span(start, start + len(host)) if start > line.value_start else line.value_span
+        right = (
+            line.value[: span.start - line.value_start]
+            + own
+            + line.value[span.end - line.value_start :]
+        )
+        if re.search(_STAND_IN, host):
+            yield Finding(
+                span,
+                Message(
+                    "Crawlers will not find your sitemap, because {host} is a stand-in for the "
+                    "real host.",
+                    host=quote(host),
+                ),
+                Message("Write {line}.", line=quote("Sitemap: " + right))
+                if own
+                else Message("Write the site's own host."),
+                suppresses=(line.value_span,),
+            )
+        elif own and _as_ascii(host) != _as_ascii(own):
+            is_built_here = file.site is not None and typed_path(line.value) in file.site.files
+            is_other_site = host.removeprefix("www.") != own.removeprefix("www.")
+            is_left_over = is_built_here or (
+                host.endswith(_PROVIDERS) and not own.endswith(_PROVIDERS)
+            )
+            is_evident = is_left_over and is_other_site and not has_own_sitemap
+            yield Finding(
+                span,
+                Message(
+                    "Crawlers look for this sitemap on {host}, but the site is on {own}.",
+                    host=quote(host),
+                    own=quote(own),
+                ),
+                Message(
+                    "Write {line}, unless that other host is meant to serve it.",
+                    line=quote("Sitemap: " + right),
+                ),
+                WARNING if is_evident and not file.document.for_staging else NOTE,
+                suppresses=(),
+            )
+
+
+def own_host(file: File) -> str:
+    """Empty if it is unknown. A server on a developer's machine does not tell it."""
+    hosts = (host_of(file.document.url or ""), file.site.host if file.site else "")
+    return next((host for host in hosts if host and not _is_local(host)), "")
+
+
+def _as_ascii(host: str) -> str:
+    try:
+        return host.rstrip(".").encode("idna").decode()
+    except UnicodeError:
+        return host
+
+
+@rule(
     "sitemap-blocked",
     WARNING,
     Stage.VERDICTS,
@@ -130,8 +221,7 @@ def sitemap_blocked(file: File) -> Iterator[Finding]:
         path = typed_path(line.value)
         blocker = rules.deciding(path, file.budget)
         if blocker and not allows(blocker):
-            # An Allow wins only if it is at least as long as the Disallow.
-            exception = path + "*" * (len(blocker.pattern) - len(path))
+            exception = lengthened(path, len(blocker.pattern))
             yield Finding(
                 line.value_span,
                 Message(

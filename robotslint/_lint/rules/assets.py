@@ -1,0 +1,147 @@
+"""Styles and scripts that Googlebot needs to render a page."""
+
+import re
+from collections.abc import Iterator
+
+from robotslint._core.diagnostics import NOTE, WARNING
+from robotslint._core.messages import Message, sentences
+from robotslint._core.wording import quote
+from robotslint._lint.advice import if_deleted
+from robotslint._lint.model import File, Finding, Stage, rule
+from robotslint._matching.crawlers import GOOGLEBOT
+from robotslint._matching.patterns import allows
+from robotslint._matching.proofs.globs import EVERY_URL
+from robotslint._matching.ruleset import RuleSet
+
+# What a rule has to mention, a typical file, and what is lost.
+_ASSETS = (
+    (".css", "/theme/site.css", Message("Googlebot may not fetch CSS files.")),
+    (".js", "/theme/site.js", Message("Googlebot may not fetch JavaScript files.")),
+    (
+        "/_next",
+        "/_next/static/chunks/main.js",
+        Message("Googlebot may not fetch the scripts and styles that Next.js builds."),
+    ),
+    (
+        "/_nuxt",
+        "/_nuxt/entry.js",
+        Message("Googlebot may not fetch the scripts and styles that Nuxt builds."),
+    ),
+    (
+        "/_astro",
+        "/_astro/index.css",
+        Message("Googlebot may not fetch the scripts and styles that Astro builds."),
+    ),
+    (
+        "/wp-content",
+        "/wp-content/themes/theme/style.css",
+        Message("Googlebot may not fetch the styles and scripts of the WordPress theme."),
+    ),
+    (
+        "/wp-content",
+        "/wp-content/plugins/plugin/script.js",
+        Message("Googlebot may not fetch the styles and scripts of WordPress plugins."),
+    ),
+)
+# Words in a path that may lead to styles or scripts.
+ASSET_WORDS = (
+    r"(?i)(?<![a-z])(?:css|m?js|(?:java)?script|style(?:sheet)?|asset|static|bundle|theme|skin"
+    r"|include|resource|build|dist|pack|lib|wp-content|vendor|public)s?(?![a-z])"
+    r"|/_(?:next|nuxt|astro|app)"
+)
+_NO_PAGE = (
+    r"(?i)sitemap|\.well-known|admin-ajax|\.(?:txt|xml|gz|ico|png|jpe?g|gif|svg|webp|json|css|js)\b"
+)
+
+
+def is_for_pages(pattern: str) -> bool:
+    """False for a rule about files that are opened for another reason than to be read."""
+    return not re.search(_NO_PAGE, pattern)
+
+
+@rule(
+    "assets-blocked",
+    WARNING,
+    Stage.VERDICTS,
+    order=30,
+    summary=Message("Googlebot may not fetch CSS or JavaScript."),
+    why=Message(
+        "Google renders a page before it indexes it, and without its styles and scripts sees a "
+        "broken or empty one. The rule reports CSS or JavaScript blocked as such; the folders "
+        "that always contain a framework's bundles, which are `/_next/`, `/_nuxt/`, `/_astro/` "
+        "and WordPress's theme and plugin folders; and a file that blocks all but a list of "
+        "pages, which is a note if that is the home page alone. With `--site`, the pages "
+        "themselves tell what such a list lacks."
+    ),
+    bad="User-agent: *\nDisallow: /*.css$\n",
+    good="User-agent: *\nDisallow: /*.pdf$\n",
+    silent=[
+        "User-agent: *\nDisallow: /*.json$\nDisallow: /*.jsp\nDisallow: /js/\nDisallow: "
+        "/_next/data/",
+        "User-agent: *\nDisallow: /_next/\nAllow: /_next/static/",
+        "User-agent: *\nDisallow: /wp-content/plugins/\nAllow: /wp-content/plugins/*.css",
+        "User-agent: *\nDisallow: /\nAllow: /blog/\nAllow: /static/",
+        "User-agent: *\nDisallow: /\nAllow: /ads.txt",
+    ],
+)
+def assets_blocked(file: File) -> Iterator[Finding]:
+    rules = file.policy.rules_for(GOOGLEBOT)
+    reported = set()
+    for mark, path, loss in _ASSETS:
+        blocker = rules.deciding(path)
+        if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
+            continue
+        if blocker in reported or _has_exception(rules, mark):
+            continue
+        reported.add(blocker)
+        yield Finding(
+            blocker.node.value_span,
+            sentences(
+                loss,
+                Message(
+                    "Without files such as {path}, it cannot see pages as visitors do.",
+                    path=quote(path),
+                ),
+            ),
+            sentences(
+                Message("Delete this rule, or narrow it to files that no page needs."),
+                if_deleted(file, blocker.node),
+            ),
+            formerly=("dead-rule",),
+        )
+    if not reported:
+        yield from _list_without_assets(file, rules)
+
+
+def _has_exception(rules: RuleSet, mark: str) -> bool:
+    """Whoever lists exceptions has already decided what Google needs."""
+    # WordPress's uploads are often allowed, and hold no theme.
+    exception = r"/wp-content/(?:themes|plugins|\*)" if mark == "/wp-content" else re.escape(mark)
+    return any(other.allow and re.search(exception, other.pattern) for other in rules.rules)
+
+
+def _list_without_assets(file: File, rules: RuleSet) -> Iterator[Finding]:
+    blocker = rules.deciding(EVERY_URL)
+    if blocker is None or blocker.allow:
+        return
+    allowed = [each.pattern for each in rules.rules if each.allow]
+    lists_pages = any(map(is_for_pages, allowed))
+    if not lists_pages or any(re.search(ASSET_WORDS, pattern) for pattern in allowed):
+        return
+    path = "/assets/site.css"
+    if not allows(rules.deciding(path)):
+        yield Finding(
+            blocker.node.value_span,
+            Message(
+                "Googlebot may fetch only the listed paths, and none of them is for CSS or "
+                "JavaScript. Without files such as {path}, it cannot see pages as visitors do.",
+                path=quote(path),
+            ),
+            Message(
+                'Allow the folder that has your styles and scripts, or add "Allow: /*.css" and '
+                '"Allow: /*.js".'
+            ),
+            NOTE if set(filter(is_for_pages, allowed)) == {"/$"} else WARNING,
+            suppresses=(),
+            intentional=bool(file.site and file.site.pages) or file.document.for_staging,
+        )

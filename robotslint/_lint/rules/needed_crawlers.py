@@ -1,0 +1,205 @@
+"""Crawlers that a site probably wants, but shuts out while Googlebot is let in."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING
+
+from robotslint._core.diagnostics import NOTE, WARNING
+from robotslint._core.messages import Message, Plural, sentences
+from robotslint._core.wording import listing, quote
+from robotslint._lint.model import File, Finding, Stage, rule
+from robotslint._lint.rules.site import blocked_by_rule, examples
+from robotslint._matching import crawlers
+from robotslint._matching.crawlers import GOOGLEBOT
+from robotslint._matching.names import STAR, fold
+from robotslint._matching.patterns import END, PathRule, allows
+from robotslint._matching.policy import Group, Policy
+from robotslint._matching.proofs.counterexamples import total_block
+from robotslint._matching.ruleset import RuleSet
+from robotslint._syntax.tree import Line
+
+if TYPE_CHECKING:
+    from robotslint._inputs.site import Page
+
+_BINGBOT, _ADSENSE = "bingbot", "Mediapartners-Google"
+_MAIN_PREVIEWERS = ("Twitterbot", "facebookexternalhit", "LinkedInBot")
+_OTHER_PREVIEWERS = ("Slackbot", "Discordbot", "WhatsApp", "TelegramBot", "Pinterestbot")
+_NO_PREVIEW = Message("Links to the site that people share may get no preview.")
+_LOSSES = {
+    _BINGBOT: Message(
+        "The site will drop out of Bing, and of the search engines that use its index."
+    ),
+    **dict.fromkeys((*_MAIN_PREVIEWERS, *_OTHER_PREVIEWERS), _NO_PREVIEW),
+    _ADSENSE: Message("If the site shows AdSense ads, Google cannot match them to its pages."),
+    **dict.fromkeys(
+        ("AdsBot-Google", "AdsBot-Google-Mobile", "adidxbot"),
+        Message("If you buy search ads, their landing pages cannot be checked."),
+    ),
+}
+_FOLDED = set(map(fold, _LOSSES))
+_MANY_AI_CRAWLERS = 5
+
+
+@rule(
+    "needed-crawler-blocked",
+    NOTE,
+    Stage.VERDICTS,
+    order=15,
+    summary=Message("Googlebot is let in, but Bingbot, a link-preview or an ads crawler is not."),
+    why=Message(
+        "Such a block costs search results, link previews or ads. It is a warning where the "
+        "crawler stands in a list of AI crawlers, since copied lists often include it, and where "
+        "`--site` finds share tags or AdSense. With `--site`, pages that are made for sharing are "
+        "checked one by one. If the block is meant, say so in the expect file, as in `/* blocked "
+        "bingbot`. What `robotslint block` has written is not reported."
+    ),
+    bad="User-agent: bingbot\nDisallow: /\n",
+    good={
+        "robots.txt": "User-agent: bingbot\nDisallow: /\n",
+        "robots.expect": "/* blocked bingbot\n",
+    },
+    silent=["User-agent: bingbot\nDisallow: /search/", "User-agent: AhrefsBot\nDisallow: /"],
+    finds_more_with_site=True,
+)
+def needed_crawler_blocked(file: File) -> Iterator[Finding]:
+    policy = file.policy
+    blocker_of = cache(lambda groups: total_block(policy.merged(groups, file.budget), file.budget))
+    if blocker_of(policy.groups_for(GOOGLEBOT)):
+        return
+    # By the User-agent line that shuts them out.
+    shut_out: dict[Line, tuple[Group, list[str]]] = {}
+    for name in _LOSSES:
+        obeyed, groups = policy.name_obeyed(name), policy.groups_for(name)
+        if obeyed == STAR and name not in (_BINGBOT, *_MAIN_PREVIEWERS):
+            continue
+        if obeyed and (blocker := blocker_of(groups)):
+            group = next(group for group in groups if blocker in group.rules)
+            # A name that only starts like this one has a finding of its own.
+            if line := group.names.get(obeyed):
+                shut_out.setdefault(line, (group, []))[1].append(name)
+    for line, (group, names) in shut_out.items():
+        unmeant = [name for name in names if not file.is_block_meant(name)]
+        finding = _shut_out(file, line, group, unmeant or names)
+        yield finding._replace(intentional=not unmeant or file.has_mistake(line.value_span))
+    if file.site:
+        closed = {name for _, names in shut_out.values() for name in names}
+        previewers = [name for name in _MAIN_PREVIEWERS if name not in closed]
+        yield from _shared_pages(file, file.site.pages, previewers)
+
+
+def _shut_out(file: File, line: Line, group: Group, names: list[str]) -> Finding:
+    pages = file.site.pages if file.site else []
+    losses = dict.fromkeys(_LOSSES[name] for name in names)
+    is_named = file.policy.name_obeyed(names[0]) != STAR
+    evidence = None
+    if _NO_PREVIEW in losses and any(page.has_share_tags for page in pages):
+        evidence = Message("Your pages have tags for such previews.")
+    elif _ADSENSE in names and any(page.has_adsense for page in pages):
+        evidence = Message("Your pages load AdSense.")
+    elif is_named and _is_among_ai_crawlers(file.policy, group):
+        evidence = Message("It stands in a list of AI crawlers here, but is not one of them.")
+    problem = Plural(
+        "{crawlers} is blocked from the whole site, though Googlebot is not.",
+        "{crawlers} are blocked from the whole site, though Googlebot is not.",
+        len(names),
+        crawlers=listing(names),
+    )
+    if is_named and not total_block(file.policy.rules_for(STAR), file.budget):
+        advice = (
+            Message("To let it in, delete this line.")
+            if len(group.agents) > 1
+            else Message("To let it in, delete this group with its rules.")
+        )
+    else:
+        advice = Message(
+            "To let a crawler in, name it only in a group with the rules that Googlebot follows, "
+            "as in {line}.",
+            line=quote("User-agent: " + names[0]),
+        )
+    return Finding(
+        line.value_span,
+        sentences(problem, *losses, evidence),
+        sentences(advice, _how_to_confirm("/*", names)),
+        WARNING if evidence else NOTE,
+        suppresses=(),
+    )
+
+
+def _how_to_confirm(path: str, names: list[str]) -> Message:
+    assertion = quote(" ".join([path, "blocked", *names]))
+    return Message("If the block is meant, add {line} to robots.expect.", line=assertion)
+
+
+def _is_among_ai_crawlers(policy: Policy, group: Group) -> bool:
+    """In its own group or, where each crawler has one, in the groups beside it."""
+    neighbours = [group]
+    if len(group.names) == 1:
+        index = policy.groups.index(group)
+        for side in (reversed(policy.groups[:index]), policy.groups[index + 1 :]):
+            neighbours += islice(takewhile(_blocks_everything, side), 2)
+    others = [name for each in neighbours for name in each.names if name not in _FOLDED]
+    for_ai = sum(
+        crawler.purpose.startswith("ai-") for crawler in map(crawlers.known, others) if crawler
+    )
+    is_a_list = for_ai >= (1 if neighbours == [group] else 2)
+    return for_ai >= _MANY_AI_CRAWLERS or (is_a_list and for_ai * 2 >= len(others))
+
+
+def _blocks_everything(group: Group) -> bool:
+    return bool(group.rules) and all(
+        each.matches_everything and not each.allow for each in group.rules
+    )
+
+
+def _shared_pages(file: File, pages: list["Page"], previewers: list[str]) -> Iterator[Finding]:
+    """Pages with share tags that link-preview crawlers may not fetch."""
+    googles = file.policy.rules_for(GOOGLEBOT)
+    tagged = [page for page in pages if page.has_share_tags]
+    public = [page for page in tagged if allows(googles.deciding(page.path))]
+    usual_images = {image for page in public for image in page.share_images}
+
+    def is_for_sharing(page: "Page") -> bool:
+        # A layout puts the same tags on private pages too, so these must have something more.
+        has_own_image = len(usual_images) < 2 and not usual_images.issuperset(page.share_images)
+        return not public or has_own_image or allows(googles.deciding(page.path))
+
+    wanted = [page.path for page in tagged if is_for_sharing(page)]
+    for groups, names in file.policy.group_by_rules(previewers).items():
+        for blocker, paths in blocked_by_rule(file.policy.merged(groups), wanted).items():
+            yield Finding(
+                blocker.node.value_span,
+                Plural(
+                    "{crawlers} may not fetch {count} page that has share tags, so links to it "
+                    "get no preview: {paths}.",
+                    "{crawlers} may not fetch {count} pages that have share tags, so links to "
+                    "them get no preview: {paths}.",
+                    len(paths),
+                    crawlers=listing(names),
+                    paths=examples(paths),
+                ),
+                sentences(
+                    Message(
+                        "Give each a group of its own, as in {line}, with all these rules but "
+                        "this one.",
+                        line=quote("User-agent: " + names[0]),
+                    )
+                    if file.policy.name_obeyed(names[0]) == STAR
+                    else Message("Narrow this rule, or add an Allow for those pages."),
+                    _how_to_confirm(blocker.glob.replace(END, "$"), names),
+                ),
+                WARNING,
+                suppresses=(),
+                intentional=all(_is_asserted(file, blocker, name, paths) for name in names),
+            )
+
+
+def _is_asserted(file: File, blocker: PathRule, name: str, paths: list[str]) -> bool:
+    names = {fold(name), file.policy.name_obeyed(name)}
+    asserted = RuleSet(
+        PathRule(blocker.node, assertion.glob.replace(END, "$"))
+        for assertion in (file.outcomes.expectations.assertions if file.outcomes else ())
+        if not assertion.allowed
+        and not names.isdisjoint(map(fold, assertion.agents or file.settings.agents))
+    )
+    return all(map(asserted.deciding, paths))
