@@ -14,7 +14,9 @@ from robotslint._core.errors import Failure
 from robotslint._core.messages import Message
 from robotslint._core.source import encode
 from robotslint._core.version import VERSION
+from robotslint._core.wording import listing
 from robotslint._editing.check import check
+from robotslint._editing.costs import costs
 from robotslint._editing.generator import (
     AGENT,
     ALLOW,
@@ -23,6 +25,7 @@ from robotslint._editing.generator import (
     expect_file_for,
     generate,
 )
+from robotslint._editing.presets import PRESETS, with_presets
 from robotslint._editing.values import describe
 from robotslint._matching.crawlers import expand, may_ignore_notice
 from robotslint._project import files
@@ -42,6 +45,14 @@ def _keyed(key: str, value: str) -> tuple[str, str]:
 
 def configure(parser: Parser) -> None:
     add = parser.add
+    add(
+        "--preset",
+        Message("Start from one or more of these: {names}.", names=listing(list(PRESETS))),
+        action="append",
+        type=str.lower,
+        choices=list(PRESETS),
+        metavar="NAME",
+    )
     for option, key, value, meaning in (
         ("--agent", AGENT, "NAME", Message("Start a group. The paths after it belong to it.")),
         ("--allow", ALLOW, "PATH", Message("Make an exception to a --disallow.")),
@@ -71,7 +82,7 @@ def run(args: Namespace) -> int:
     is_interactive = terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout)
     if not is_interactive or any(vars(args).values()):
         request = Request(args.lines or (), args.sitemap or (), args.block or ())
-        _save(request, args.output, args.expect, args.force)
+        _save(with_presets(args.preset or [], request), args.output, args.expect, args.force)
     elif answers := interview():
         _save(*answers, force=True)
     return 0
@@ -95,15 +106,16 @@ def _save(request: Request, output: Path | None, expect: Path | None, force: boo
                     folder=path.parent,
                 )
             )
-    for path, text in contents.items():
-        files.write(path, encode(text))
+    files.write_all({path: encode(text) for path, text in contents.items()})
+    for path in contents:
         terminal.print_lines(Message("Wrote {file}.", file=path), to_stderr=True)
     if not output:
         terminal.print_bytes(document.source.text)
     for diagnostic in check(document).diagnostics:
         if diagnostic.severity == WARNING:
             terminal.print_warning(describe(diagnostic))
-    for sentence in may_ignore_notice(expand(request.blocked)):
+    blocked = expand(request.blocked)
+    for sentence in costs(blocked) + may_ignore_notice(blocked):
         terminal.print_notice(sentence)
     next_step = Message("Next, check it at each commit. Add this to .pre-commit-config.yaml:")
     entry = _HOOK_ENTRY.format(

@@ -5,15 +5,26 @@ from pathlib import Path
 
 from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
-from robotslint._cli.inputs import Inputs
+from robotslint._cli.inputs import Inputs, location
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Message
+from robotslint._core.source import encode
 from robotslint._editing.snapshot import snapshot
+from robotslint._project import files
 
 
 def configure(parser: Parser) -> None:
     parser.add(
-        "file", Message('This is the robots.txt. "-" is standard input.'), type=Path, metavar="FILE"
+        "file",
+        Message('This is the robots.txt, its source or its URL. "-" is standard input.'),
+        type=location,
+        metavar="FILE",
+    )
+    parser.add(
+        "--output",
+        Message("Write to this file, not to standard output."),
+        type=Path,
+        metavar="FILE",
     )
     parser.add_input_options()
 
@@ -28,5 +39,12 @@ def run(args: Namespace) -> int:
         raise failure.with_context(
             Message("No snapshot of {file} was taken.", file=document.source.name)
         ) from None
-    terminal.print_bytes(text)
+    if args.output:
+        with files.output_file(args.output) as output:
+            output.write(encode(text))
+        terminal.print_lines(Message("Wrote {file}.", file=args.output), to_stderr=True)
+    else:
+        terminal.print_bytes(text)
+    for caveat in inputs.caveats(document):
+        terminal.print_notice(caveat)
     return 0

@@ -68,12 +68,17 @@ def _groups(lines: Sequence[tuple[str, str]]) -> dict[tuple[str, ...], dict[str,
         if key == AGENT:
             if not value.strip():
                 raise Failure(Message("--agent needs a crawler's name, or *."))
-            names = tuple(crawlers.expand([value])) if value.startswith("@") else (value,)
-            current = spellings.setdefault(fold(value), names)
+            current = spellings.setdefault(fold(value), _names(value))
             groups.setdefault(current, {})
         else:
             groups.setdefault(current, {})[directive(key, value)] = None
     return groups
+
+
+def _names(agent: str) -> tuple[str, ...]:
+    if fold(agent) == crawlers.ALL:
+        return STAR, *crawlers.unaddressed(())
+    return tuple(crawlers.expand([agent])) if agent.startswith("@") else (agent,)
 
 
 def _text(paragraphs: list[list[str]]) -> str:

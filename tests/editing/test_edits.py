@@ -1,4 +1,4 @@
-"""--fix, fmt and block."""
+"""--fix and fmt, and how any edit is written."""
 
 import json
 import os
@@ -7,16 +7,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import corpus, git, is_plain, run, write
+from support import corpus, git, run, write
 
 import robotslint
-from robotslint._core.errors import Failure
 from robotslint._core.source import decode, encode
-from robotslint._editing.block import HEADING, block
 from robotslint._editing.check import check
 from robotslint._editing.formatter import LeftAlone, formatted
 from robotslint._editing.values import as_served
-from robotslint._matching import crawlers
 
 ALL = "User-agent: *\n"
 TWICE = ALL + "Disallow: /a/\nDisallow: /a/\n"
@@ -182,52 +179,6 @@ def test_fmt_check_and_diff_write_nothing(cli):
     assert (cli("fmt").code, cli("fmt").code) == (1, 0)
 
 
-OURS = f"{HEADING}\nUser-agent: GPTBot\nDisallow: /\n"
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("", OURS),
-        (ALL + "Disallow: /a/\n", ALL + "Disallow: /a/\n\n" + OURS),
-        (ALL + "Crawl-delay: 1\n", OURS + "\n" + ALL + "Crawl-delay: 1\n"),
-        (ALL + "User-agent: gptbot # too\nAllow: /\n", ALL + "# too\nAllow: /\n\n" + OURS),
-        (
-            "User-agent: GPTBot\nCrawl-delay: 1\nAllow: /a\n\n" + ALL + "Allow: /\n",
-            ALL + "Allow: /\n\n" + OURS,
-        ),
-        ("User-agent: GPTBot\nDisallow: /\n", "User-agent: GPTBot\nDisallow: /\n"),
-        (
-            OURS.replace("GPTBot", "CCBot"),
-            OURS.replace("User-agent", "User-agent: CCBot\nUser-agent"),
-        ),
-    ],
-)
-def test_block(before, after, edit):
-    assert edit(before, "block", "gptbot") == after
-
-
-@pytest.mark.parametrize(
-    ("text", "name", "reason"),
-    [
-        (ALL + "Allow: /", "Googlebot", "Googlebot-Image"),
-        (ALL + "Allow: /", "msnbot", "bingbot"),
-        ("User-agent: GPTBot, CCBot\nAllow: /a", "GPTBot", 'could still fetch "/a"'),
-        (ALL, "GTPBot", 'Did you mean "GPTBot"'),
-        (ALL, "a\nDisallow: /", "name"),
-        (ALL, "a\nb", "line break"),
-        (ALL, "Some Bot", "agent-space"),
-        (ALL, "*", "not a crawler"),
-        ("<html>", "GPTBot", "HTML"),
-    ],
-)
-def test_block_refuses_with_a_reason(text, name, reason, cli):
-    write({"robots.txt": text})
-    result = cli("block", "robots.txt", name)
-    assert (result.code, reason in result.err) == (2, True), result.err
-    assert Path("robots.txt").read_text() == text
-
-
 EDITS = [["check", "--fix", "robots.txt"], ["fmt", "robots.txt"], ["block", "robots.txt", "GPTBot"]]
 UNTIDY = b"\xef\xbb\xbf# caf\xe9\r\nuser-agent: *\r\nDisallow: /a/\r\nDisallow: /a/\r\n"
 
@@ -309,27 +260,6 @@ def test_safe_edits_over_the_corpus(change):
             assert problems(after) <= problems(before), name
             assert change is safely_fixed or problems(after) == problems(before), name
     assert changed > 200
-
-
-def test_block_over_the_corpus():
-    names = crawlers.category("ai-training")
-    blocked = {name.lower() for name in names}
-    outcomes = Counter()
-    for name, content, verdicts in corpus():
-        before = as_served(decode(content))
-        if before.wrong_content:
-            continue
-        try:
-            after = block(before, names).document
-        except Failure:
-            outcomes["refused"] += 1
-            continue
-        outcomes["done"] += 1
-        others = [v for v in verdicts if is_plain(v[0]) and v[0].lower() not in blocked]
-        assert_verdicts_hold(name, after, others)
-        assert block(after, names).added == [], name
-        assert comments(after) >= comments(before), name
-    assert outcomes["refused"] < outcomes.total() / 100
 
 
 @pytest.mark.parametrize("count", [3, 5_000])

@@ -1,0 +1,68 @@
+"""What `block` and `unblock` share: their arguments, and how the edit is saved or shown."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from robotslint._cli import terminal
+from robotslint._cli.arguments import Parser
+from robotslint._cli.inputs import STDIN, Inputs, location, writable
+from robotslint._core.errors import Failure
+from robotslint._core.messages import Message, sentences
+from robotslint._core.wording import quote, suggestion
+from robotslint._inputs.document import Document
+from robotslint._matching import crawlers
+from robotslint._matching.names import fold
+
+# From a document and crawlers, to the edited document and what to say of it.
+CrawlerEdit = Callable[[Document, list[str]], tuple[Document, list[Message]]]
+
+
+def add_arguments(parser: Parser) -> None:
+    add = parser.add
+    add("file", Message("This is the robots.txt to edit."), type=location, metavar="FILE")
+    add(
+        "crawlers",
+        Message("Give a crawler's name, or a category such as @ai-training."),
+        nargs="+",
+        metavar="CRAWLER",
+    )
+    add(
+        "--except",
+        Message("Leave this crawler or @category as it is."),
+        dest="exceptions",
+        action="append",
+        default=[],
+        metavar="CRAWLER",
+    )
+    add("--diff", Message("Show the changes, and write nothing."), action="store_true")
+    parser.add_input_options()
+
+
+def run_edit(args: Namespace, edit: CrawlerEdit) -> int:
+    inputs = Inputs.of(args)
+    document = inputs.document(writable(args.file))
+    name = document.source.name
+    try:
+        edited, lines = edit(document, _chosen(args.crawlers, args.exceptions))
+    except Failure as failure:
+        raise failure.with_context(Message("{file} was not changed.", file=name)) from None
+    if args.diff:
+        from robotslint._reports.patch import unified_diff
+
+        terminal.print_patch(unified_diff(name, document.source.text, edited.source.text))
+    else:
+        inputs.save(args.file, document, edited.source.text)
+    terminal.print_lines(*lines, to_stderr=args.diff or args.file == STDIN)
+    return 0
+
+
+def _chosen(typed: list[str], exceptions: list[str]) -> list[str]:
+    names = {fold(name): name for name in crawlers.expand(typed)}
+    for name in crawlers.expand(exceptions):
+        # After a typo, the crawler that was to be spared would be edited with the rest.
+        if names.pop(fold(name), None) is None and not crawlers.known(name):
+            problem = Message("--except {name} matches none of the crawlers.", name=quote(name))
+            raise Failure(sentences(problem, suggestion(name, names.values())))
+    if not names:
+        raise Failure(Message("--except leaves no crawler."))
+    return list(names.values())
