@@ -7,8 +7,9 @@ from robotslint._cli import terminal
 from robotslint._cli.arguments import Parser
 from robotslint._cli.inputs import STDIN, Inputs, location, writable
 from robotslint._core.errors import Failure
-from robotslint._core.messages import Message, sentences
-from robotslint._core.wording import quote, suggestion
+from robotslint._core.messages import Message
+from robotslint._core.wording import quote
+from robotslint._editing.groups import refuse_typos
 from robotslint._inputs.document import Document
 from robotslint._matching import crawlers
 from robotslint._matching.names import fold
@@ -61,8 +62,8 @@ def _chosen(typed: list[str], exceptions: list[str]) -> list[str]:
     for name in crawlers.expand(exceptions):
         # After a typo, the crawler that was to be spared would be edited with the rest.
         if names.pop(fold(name), None) is None and not crawlers.known(name):
-            problem = Message("--except {name} matches none of the crawlers.", name=quote(name))
-            raise Failure(sentences(problem, suggestion(name, names.values())))
+            refuse_typos([name])
+            raise Failure(Message("--except {name} matches none of the crawlers.", name=quote(name)))
     if not names:
         raise Failure(Message("--except leaves no crawler."))
     return list(names.values())

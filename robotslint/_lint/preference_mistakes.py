@@ -207,6 +207,12 @@ def _overridden(statement: Statement, last: Statement) -> Finding | None:
 
 
 def _unknown_label(directive: str, statement: Statement) -> Finding:
+    if not statement.value:
+        return Finding(
+            statement.span,
+            Message("Readers drop {label}, because it has no value.", label=quote(statement.label)),
+            Message("Write it like {line}.", line=quote(f"{directive}: {_EXAMPLES[directive]}")),
+        )
     if directive == USAGE and statement.label in _OLDER_LABELS:
         problem = Message(
             "Readers may ignore {label}, because only an older draft has this label.",

@@ -145,3 +145,41 @@ def test_the_questions_overwrite_nothing_by_default():
     assert interview([*((question, "\n") for question in questions), ("Nothing was", "")])[0] == 0
     assert interview([("Which paths", "\x04"), ("nothing was written", "")])[0] == 2
     assert Path("robots.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("presets", "googlebot", "gptbot"),
+    [
+        (["allow-all"], [True, True, True], True),
+        (["staging"], [False, False, False], False),
+        (["WordPress"], [True, False, True], True),
+        (["no-ai-training"], [True, True, True], False),
+        (["no-ai-training", "wordpress"], [True, False, True], False),
+    ],
+)
+def test_presets_do_what_they_say_and_draw_no_finding(presets, googlebot, gptbot, cli, check):
+    options = [word for preset in presets for word in ("--preset", preset)]
+    assert cli("init", *options, "--output", "robots.txt", "--expect", "robots.expect").code == 0
+    text = Path("robots.txt").read_text()
+    paths = ["/admin", "/wp-admin/edit.php", "/wp-admin/admin-ajax.php"]
+    assert [google_allows(text, "Googlebot", path) for path in paths] == googlebot
+    assert google_allows(text, "GPTBot", "/") is gptbot
+    assert check() == findings(text) == []
+
+
+def test_other_options_add_to_a_preset(cli):
+    result = cli("init", "--preset", "allow-all", "--disallow", "/cart/")
+    assert result.out == "User-agent: *\nDisallow: /cart/\n"
+
+
+def test_a_group_for_all_names_the_crawlers_that_ignore_the_star(cli):
+    text = cli("init", "--agent", "@all", "--disallow", "/").out
+    assert not robotslint.parse(text).verdict("/", "AdsBot-Google").allowed
+    assert findings(text) == []
+
+
+def test_force_writes_both_files_or_neither(cli):
+    write({"robots.txt": "# old\n", "robots.expect/in-the-way": ""})
+    result = cli("init", "--force", "--output", "robots.txt", "--expect", "robots.expect")
+    assert (result.code, Path("robots.txt").read_text()) == (2, "# old\n")
+    assert "Wrote" not in result.err

@@ -243,7 +243,6 @@ def test_what_block_writes_draws_no_finding_and_unblock_takes_it_back(choice, ed
             "User-agent: a\nDisallow: /*\n",
         ),
         ("# why\nUser-agent: GPTBot # old\nDisallow: /\n", "GPTBot", "# why\n# old\n"),
-        ("User-agent: GTPBot\nDisallow: /\n", "GTPBot", ""),
         (
             OURS + "User-agent: GPTBot\nDisallow: /a/\n",
             "GPTBot",
@@ -264,6 +263,10 @@ def test_what_block_writes_draws_no_finding_and_unblock_takes_it_back(choice, ed
 )
 def test_unblock(before, name, after, edit):
     assert edit(before, "unblock", name) == after
+
+
+def test_unblock_takes_a_name_that_the_file_misspells():
+    assert unblock(as_served("User-agent: GTPBot\nDisallow: /\n"), ["GTPBot"]).freed == ["GTPBot"]
 
 
 def test_unblock_says_that_other_rules_remain(cli):
