@@ -10,7 +10,7 @@ from robotslint._cli.arguments import Parser, crawler_names
 from robotslint._cli.inputs import STDIN, Inputs, location
 from robotslint._cli.url_options import UrlFiles, add_url_options, opened, refuse_shared_stdin
 from robotslint._core.errors import Failure
-from robotslint._core.messages import Message
+from robotslint._core.messages import Message, current_language
 from robotslint._core.source import encode
 from robotslint._editing.check import check
 from robotslint._inputs.access_logs import AccessLogs
@@ -109,7 +109,7 @@ def _audit(args: Namespace) -> tuple[Audit, list[Message]]:
     audit = Audit(
         document.source.name,
         date.today().isoformat(),
-        "en",
+        current_language(),
         crawler_access.has_file(document),
         checked.with_safe_fixes() if args.format == "json" else checked.diagnostics,
         standings,

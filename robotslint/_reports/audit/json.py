@@ -6,7 +6,7 @@ from robotslint._matching.patterns import PathRule
 from robotslint._matching.verdicts import Decision, is_allowed
 from robotslint._reports.audit import LOG_REMINDERS, Audit
 from robotslint._reports.crawler_table import standing_as_json
-from robotslint._reports.json import _finding, deciding_rule, to_json
+from robotslint._reports.json import deciding_rule, finding_as_json, to_json
 
 
 def render(audit: Audit) -> str:
@@ -18,7 +18,7 @@ def render(audit: Audit) -> str:
             "table_date": TABLE_DATE,
             "caveats": list(map(str, caveats)),
             "unread_lines": list(map(str, audit.unread_lines)),
-            "findings": list(map(_finding, audit.diagnostics)),
+            "findings": list(map(finding_as_json, audit.diagnostics)),
             "urls": _urls(audit),
             "requests": audit.logs.requests,
             "crawlers": [_crawler(audit, *each) for each in audit.requests.busiest_first()],
