@@ -1,9 +1,11 @@
 """robotslint server"""
 
+import sys
 from argparse import SUPPRESS, Namespace
 from importlib.util import find_spec
 
 from robotslint._cli.arguments import Parser
+from robotslint._cli.language import split_language
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Message
 
@@ -26,6 +28,6 @@ def run(args: Namespace) -> int:
     from robotslint._server.protocol import create_server
 
     exit_with(args.clientProcessId)
-    server = create_server()
+    server = create_server(follows_language=split_language(sys.argv[1:])[0] is None)
     server.start_io()
     return server.protocol.exit_code

@@ -8,6 +8,7 @@ from robotslint._core.errors import NotProved
 from robotslint._core.messages import Joined, Message, Plural, sentences
 from robotslint._core.source import Span
 from robotslint._core.wording import crawler_listing, shorten
+from robotslint._inputs.document import Document
 from robotslint._server.session import Analysis
 from robotslint._syntax.edits import insert_before
 from robotslint._syntax.ignores import comment_for
@@ -39,13 +40,22 @@ def quick_fixes(analysis: Analysis, span: Span) -> Iterator[Action]:
         elif proved.fix:
             title = Joined(". ", [proved.fix.title, _effect(analysis, diagnostic)])
             yield Action(title, proved.fix.edits, diagnostic)
-    tree = document.policy.tree
     for diagnostic in here:
-        line = tree.lines[min(diagnostic.line, len(tree.lines)) - 1] if tree.lines else None
-        # Above a tag, a comment could end up in front matter or be trimmed onto a directive.
-        if line and not any(line.start <= tag.span.start <= line.end for tag in document.tags):
-            edit = insert_before(tree, line, [comment_for(diagnostic.rule)])
+        if edit := _ignore_comment(document, diagnostic):
             yield Action(Message("Ignore {rule} here", rule=diagnostic.rule), [edit], diagnostic)
+
+
+def _ignore_comment(document: Document, diagnostic: Diagnostic) -> Edit | None:
+    comment = comment_for(diagnostic.rule)
+    if document.is_code:
+        end = document.source.line_span(diagnostic.line).end
+        return Edit(end, end, f" {document.comment_marker(diagnostic.line)}{comment[1:]}")
+    tree = document.policy.tree
+    line = tree.lines[min(diagnostic.line, len(tree.lines)) - 1] if tree.lines else None
+    # Above a tag, a comment could end up in front matter or be trimmed onto a directive.
+    if line and not any(line.start <= tag.span.start <= line.end for tag in document.tags):
+        return insert_before(tree, line, [comment])
+    return None
 
 
 def _effect(analysis: Analysis, diagnostic: Diagnostic) -> Message:

@@ -1,6 +1,5 @@
 """What the client has declared. Nothing else may be sent to it."""
 
-from functools import reduce
 from typing import Any, NamedTuple
 
 from lsprotocol import types
@@ -19,7 +18,10 @@ class Capabilities(NamedTuple):
     @classmethod
     def of(cls, client: types.ClientCapabilities) -> "Capabilities":
         def get(name: str) -> Any:
-            return reduce(lambda found, part: getattr(found, part, None), name.split("."), client)
+            found: object = client
+            for part in name.split("."):
+                found = getattr(found, part, None)
+            return found
 
         def has(name: str) -> bool:
             return bool(get(name))

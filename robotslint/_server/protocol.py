@@ -226,8 +226,8 @@ def _diff(ls: Server, uri: str, committed: str | None) -> str:
     return questions.diff(ls.analysis(uri), committed)
 
 
-def create_server() -> Server:
-    server = Server()
+def create_server(follows_language: bool) -> Server:
+    server = Server(follows_language)
     server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)

@@ -28,13 +28,14 @@ _SEVERITIES = {
 class Server(LanguageServer):
     protocol: Protocol
 
-    def __init__(self) -> None:
+    def __init__(self, follows_language: bool) -> None:
         # Full texts: pygls would apply an incremental edit to lines that it splits its own way.
         full = types.TextDocumentSyncKind.Full
         super().__init__("robotslint", VERSION, text_document_sync_kind=full, protocol_cls=Protocol)
-        self.session = Session(self.show, self._log)
+        self.session = Session(self.show, self._log, follows_language)
         self._timer: asyncio.TimerHandle | None = None
         self._touched: set[str] = set()
+        self._last_touched = ""
         self._published: dict[str, list[types.Diagnostic]] = {}
 
     @cached_property
@@ -55,6 +56,7 @@ class Server(LanguageServer):
     def touch(self, uri: str = "") -> None:
         """Lint once the edits pause, so that a burst of them costs one run."""
         self._touched.add(uri)
+        self._last_touched = uri or self._last_touched
         if self._timer:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(_SECONDS_OF_QUIET, self.catch_up)
@@ -64,6 +66,7 @@ class Server(LanguageServer):
             return
         self._timer.cancel()
         self._timer, touched, self._touched = None, self._touched, set()
+        self.session.speak_for(self._last_touched)
         findings = self.session.refresh()
         for uri in self._published.keys() - findings.keys():
             self._publish(uri, [], None)

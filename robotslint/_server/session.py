@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from pygls.uris import to_fs_path
 
-from robotslint._core.diagnostics import ERROR, Diagnostic, Place
+from robotslint._core.catalogues import ENGLISH, use_language
+from robotslint._core.diagnostics import ERROR, NOTE, Diagnostic, Place
 from robotslint._core.errors import Failure, NotProved
 from robotslint._core.messages import Message, sentences
 from robotslint._core.source import Source, Span, decode, encode
@@ -71,8 +72,9 @@ class Analysis:
         self.settings = settings
         self.expectations = expectations
         expected = expectations and (expectations.source.name, expectations.source.text)
-        place = (document.served_as_is, document.misnamed)
-        self.inputs = (document.source.text, place, settings, expected)
+        place = (document.served_as_is, document.misnamed, document.has_target)
+        neighbours = (document.rivals, document.proper_place)
+        self.inputs = (document.source.text, place, neighbours, settings, expected)
 
     @cached_property
     def checked(self) -> Checked:
@@ -102,12 +104,16 @@ class _ForgivingProject(Project):
 
 
 class Session:
-    def __init__(self, show: Callable[[Message], None], log: Callable[[str], None]) -> None:
+    def __init__(
+        self, show: Callable[[Message], None], log: Callable[[str], None], follows_language: bool
+    ) -> None:
         self.buffers: dict[str, Buffer] = {}
         self.analyses: dict[str, Analysis] = {}
         self.expectations: dict[str, Expectations] = {}
         self._covered: dict[Path, list[Path]] = {}
         self._show, self._log = show, log
+        self._follows_language = follows_language
+        self._language: str | None = None
         self._shown: set[str] = set()
         self._problems: dict[str, Message] = {}
 
@@ -129,21 +135,35 @@ class Session:
             if analysis.expectations and self.uri_of(analysis.expectations.source) == uri
         ]
 
+    def speak_for(self, uri: str) -> None:
+        """Change to the language that is set for a file, unless --lang chose one."""
+        path = self.buffers[uri].path if uri in self.buffers else None
+        if not (path and self._follows_language):
+            return
+        with suppress(Failure, OSError):
+            language = Project().config(path).language or ENGLISH
+            if language != self._language:
+                use_language(language)
+                # Findings keep the words that they were made with.
+                self._language, self.analyses = language, {}
+
     def refresh(self) -> dict[str, list[Diagnostic]]:
         """The findings in each open file. Only what has changed is linted again."""
         self._problems = {}
         previous, self.analyses, self.expectations = self.analyses, {}, {}
         unsaved = {}
         for buffer in self.buffers.values():
-            with suppress(Failure):
-                unsaved.update({buffer.path: buffer.data} if buffer.path else {})
+            # A configuration counts once it is saved.
+            if buffer.path and buffer.path.suffix != ".toml":
+                with suppress(Failure):
+                    unsaved[buffer.path] = buffer.data
         project = _ForgivingProject(unsaved, self._tell)
         found: dict[str, list[Diagnostic]] = {}
         for buffer in sorted(self.buffers.values(), key=lambda buffer: buffer.is_expect):
             try:
                 if buffer.is_expect:
                     found[buffer.uri] = self._check_expect_file(project, buffer, previous)
-                elif buffer.is_text or (buffer.path and filenames.is_robots(buffer.path.name)):
+                elif buffer.is_text or (buffer.path and project.is_robots(buffer.path)):
                     found[buffer.uri] = self._check_robots_txt(project, buffer, previous)
             except Exception as error:
                 # Even for a fault of ours: a file with no findings would look as if it passed.
@@ -190,7 +210,7 @@ class Session:
             analysis = old
         else:
             self._log(f"Linting {analysis.uri}")
-            self._tell(Failure(*analysis.checked.unproved))
+            self._tell(Failure(*analysis.checked.unproved, *analysis.checked.notices))
         self.analyses[analysis.uri] = analysis
         return analysis
 
@@ -213,7 +233,15 @@ class Session:
                 uri = covered.as_uri()
                 self._run(self._prepare(project, uri, covered, None), previous)
         analyses = self.files_covered_by(buffer.uri)
-        if not analyses and not self._covered[path]:
+        targets = [each.name for each in project.config(path).targets if each.expect == path]
+        if targets and not analyses:
+            notice = Message(
+                "These assertions are for a target, which an editor never builds or fetches. "
+                '"robotslint check --target {name}" checks them.',
+                name=targets[0],
+            )
+            found.append(Diagnostic("", NOTE, notice, None, Place(source, source.line_span(1))))
+        elif not analyses and not self._covered[path]:
             found.append(_problem(source, source.line_span(1), unused_expect_file(path)))
         for analysis in analyses:
             for diagnostic in analysis.checked.diagnostics:

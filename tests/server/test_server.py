@@ -128,7 +128,10 @@ async def test_code_gets_findings_and_nothing_else(editor):
     assert await editor.format(file) == NEXT
     assert await editor.complete(file, 0, 3) == {}
     assert (await editor.hover(file, 1), list(await editor.outline(file))) == (None, [])
-    assert not any("#" in text for text in (await editor.actions(file, 1)).values())
+    ignored = (await editor.actions(file, 1))["Ignore path-start here"]
+    assert ignored == NEXT.replace("} };", "} }; // robotslint: ignore[path-start]")
+    editor.change(file, ignored)
+    assert await editor.codes(file) == []
     editor.change(file, NEXT.replace("admin/", "/admin/"))
     assert await editor.codes(file) == []
     assert editor.shown == []
@@ -232,3 +235,22 @@ async def test_an_edit_is_compared_with_the_commit_or_the_saved_file(editor):
     code = editor.open("app/robots.ts", NEXT.replace("admin/", "/typed/"), "typescript")
     answer = await editor.execute("robotslint.diff", code.uri, NEXT.replace("admin/", "/old/"))
     assert all(part in answer for part in ("/typed/", "/old/", "1 newly blocked, 1 newly allowed"))
+
+
+@with_server
+async def test_an_expect_file_of_a_target_says_that_it_is_not_checked_here(editor):
+    write({"robotslint.toml": '[targets.live]\ncommand = "exit 1"\nexpect = "live.expect"\n'})
+    file = editor.open("live.expect", "/ allowed\n")
+    assert await editor.codes(file) == [(None, 0)]
+    (notice,) = editor.published[file.uri]
+    assert notice.severity == types.DiagnosticSeverity.Information
+    assert "check --target live" in notice.message
+
+
+@with_server
+async def test_the_language_follows_the_file_in_hand(editor):
+    write({"mr/robotslint.toml": 'language = "mr"\n'})
+    for name, is_english in (("mr/robots.txt", False), ("en/robots.txt", True)):
+        file = editor.open(name, ALL + "Disallow: admin/\n")
+        shown = [await editor.hover(file, 0), editor.published[file.uri][0].message]
+        assert [text.isascii() for text in shown] == [is_english] * 2

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { INSTALL_TASK } from "./install";
 import { ANSWER_SCHEME, Questions } from "./questions";
 import { mayConcernUs, Server } from "./server";
+import { completeSettings } from "./settings";
 
 let running: Server | undefined;
 
@@ -17,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
   };
   context.subscriptions.push(
     log,
+    completeSettings(),
     vscode.commands.registerCommand("robotslint.testUrl", () => questions.testUrl()),
     vscode.commands.registerCommand("robotslint.showChanges", () => questions.showChanges()),
     vscode.commands.registerCommand("robotslint.restart", restart),

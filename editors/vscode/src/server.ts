@@ -4,18 +4,14 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 import { sayWhatToRun } from "./install";
+import otherLanguages from "./other-languages.json";
 import { findProgram } from "./program";
 
 const OUR_LANGUAGES = ["robots", "robotsexpect"].flatMap((language) =>
   ["file", "untitled"].map((scheme) => ({ language, scheme })),
 );
 // Code and templates belong to other extensions. The server decides which of these it checks.
-const OTHER_LANGUAGES = [
-  "**/*robots*.txt.*",
-  "**/robots*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,njk,liquid}",
-  "**/robots.{j2,jinja,jinja2,erb,eex,heex,ejs,hbs,handlebars,mustache,twig,tera,tmpl,tpl,gotmpl,template,in}",
-  "**/robots*txt*/{route,+server,index}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}",
-].map((pattern) => ({ pattern, scheme: "file" }));
+const OTHER_LANGUAGES = otherLanguages.map((pattern) => ({ pattern, scheme: "file" }));
 
 export function mayConcernUs(document: vscode.TextDocument): boolean {
   return vscode.languages.match([...OUR_LANGUAGES, ...OTHER_LANGUAGES], document) > 0;
@@ -32,6 +28,7 @@ function alsoCheckOtherLanguages(client: lsp.LanguageClient): void {
   client.getFeature(lsp.DidChangeTextDocumentNotification.method).register(data);
   client.getFeature(lsp.DidSaveTextDocumentNotification.method).register(data);
   client.getFeature(lsp.DidCloseTextDocumentNotification.method).register(data);
+  client.getFeature(lsp.CodeActionRequest.method).register(data);
 }
 
 export class Server {
