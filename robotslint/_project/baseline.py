@@ -34,6 +34,9 @@ def old_diagnostics(
         data = revisions.old.read(old_name)
         document = project.document(revisions.local(old_name), data, is_built=site is not None)
         document.source.name = str(path)
+        document.rivals = tuple(
+            other for other in document.rivals if revisions.old.find(revisions.name_of(Path(other)))
+        )
         expectations = _old_expectations(revisions, project, expect_file) if expect_file else None
         return check(document, project.settings(path), expectations, site).diagnostics
     return []

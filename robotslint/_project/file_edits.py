@@ -1,12 +1,14 @@
 """Pairing each robots.txt of a git revision with what it has become."""
 
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Message
+from robotslint._inputs import filenames
 from robotslint._inputs.document import Document
 from robotslint._lint.comparison import FileEdit, missing_file
 from robotslint._project.git import LINK, SUBMODULE
@@ -27,10 +29,25 @@ def file_edits(
 ) -> tuple[list[FileEdit], list[Message]]:
     """The edit of each file under these paths, or of all, and sentences on what is left out."""
     local = revisions.local
-    skipped: list[Message] = []
+    skipped = [
+        Message(
+            "{file} was not compared, because only JavaScript and TypeScript code is read.",
+            file=local(name),
+        )
+        for name in (() if paths else revisions.changed_names)
+        if filenames.is_unread_code(name)
+    ]
 
+    @cache
     def read(tree: GitTree, name: str | None) -> Document:
         return project.document(local(name), tree.read(name)) if name else missing_file()
+
+    def unless_other_module(tree: GitTree, name: str | None) -> str | None:
+        """Code may merely have the name. What cannot be read is told when it is compared."""
+        with suppress(Failure):
+            if name and filenames.is_source_code(name) and read(tree, name).is_other_module:
+                return None
+        return name
 
     def remark(old: str | None, new: str | None) -> Message | None:
         if old and new:
@@ -39,7 +56,10 @@ def file_edits(
 
     edits = []
     excluded = []
-    for old, new in _pairs(revisions, paths, skipped):
+    for pair in _pairs(revisions, paths, skipped):
+        old, new = map(unless_other_module, (revisions.old, revisions.new), pair)
+        if not (old or new):
+            continue
         path = local(new or old or "")
         if not project.is_excluded(path):
             sides = partial(read, revisions.old, old), partial(read, revisions.new, new)

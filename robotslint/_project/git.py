@@ -95,12 +95,6 @@ class Repository:
             )
         return base
 
-    def touched(self) -> list[str]:
-        """What the push or the commit under pre-commit changes, deleted files included."""
-        old, new = (os.environ.get(f"PRE_COMMIT_{side}_REF") for side in ("FROM", "TO"))
-        scope = ["--end-of-options", f"{old}...{new}"] if old and new else ["--cached"]
-        return self._names("diff", "-z", "--name-only", "--no-renames", *scope, "--")
-
     def entries(self, commit: str | None) -> dict[str, Entry]:
         """Each file of a commit, or of the index."""
         listed = (

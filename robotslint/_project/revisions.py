@@ -1,6 +1,7 @@
 """The two sides of a change in git: of a commit, a push, or a branch since it forked."""
 
 import os
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -10,6 +11,11 @@ from robotslint._inputs import filenames
 from robotslint._project.files import absolute, repository_root
 from robotslint._project.git import SUBMODULE, Repository
 from robotslint._project.git_tree import GitTree, WorkingTree
+
+_PLACE_IN_A_SITE = re.compile(
+    r"(?P<site>(.*?/)??)((src|app|server)/)?(public|static|layouts|app|pages|routes)"
+    r"/[^/]*robots[^/]*(/[^/]+)?"
+)
 
 
 class Revisions:
@@ -113,7 +119,15 @@ class Revisions:
             version = self.new.find(now)
             if version and (then := by_content.pop((_part(now), version.read()), "")):
                 moves[now] = then
-        return moves
+        # A file that gives way to a template or to code has nothing in common with it but the site.
+        sites: dict[object, tuple[list[str], list[str]]] = {}
+        for side, names in enumerate((gone - set(moves.values()), added - set(moves))):
+            for name in names:
+                if place := _PLACE_IN_A_SITE.fullmatch(name):
+                    sites.setdefault((place["site"], _part(name)), ([], []))[side].append(name)
+        return moves | {
+            now[0]: then[0] for then, now in sites.values() if len(then) == len(now) == 1
+        }
 
 
 def _described(revision: str, commit: str) -> str:
@@ -133,7 +147,6 @@ def _may_concern_us(name: str) -> bool:
 
 
 def _part(name: str) -> str | None:
-    last = name.rpartition("/")[2]
-    if filenames.is_expect(last):
-        return last.removesuffix(".expect")
-    return "robots.expect" if filenames.is_source_code(name) else filenames.expect_name(last)
+    if filenames.is_expect(name):
+        return name.rpartition("/")[2].removesuffix(".expect")
+    return filenames.expect_name(name)

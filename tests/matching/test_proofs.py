@@ -4,14 +4,17 @@ import itertools
 import random
 
 import pytest
-from support import corpus, google_allows, is_plain
+from support import corpus, google_allows, is_plain, write
 
 import robotslint
 from robotslint._matching.budget import Budget
-from robotslint._matching.patterns import glob_of
+from robotslint._matching.patterns import allows, glob_of
 from robotslint._matching.policy import Policy
+from robotslint._matching.proofs.causes import Kind, find_causes
+from robotslint._matching.proofs.compare import compare
 from robotslint._matching.proofs.counterexamples import counterexample
 from robotslint._matching.proofs.dead_rules import dead_rules
+from robotslint._matching.ruleset import RuleSet
 
 AGENTS = ["one", "two", "other"]
 # "x" is in no pattern. These reach every merge of two patterns from `pattern`, or nearly.
@@ -192,3 +195,89 @@ def test_thirty_wildcards_end_at_the_budget():
     old = f"User-agent: *\nDisallow: /{'*b' * 30}\n{allow}\n"
     with pytest.raises(robotslint.NotProved, match="could not be proved"):
         robotslint.diff(old + f"Disallow: /{'*b' * 30}*c\n", old)
+
+
+ODD_NAMES = [
+    "*",
+    "Acme",
+    "Acme 1.0",
+    "Acme 2.0",
+    "Acme2",
+    "Acme/3",
+    "acme\xa0",
+    "Acme Bot",
+    "Acme3x",
+]
+
+
+def test_names_that_google_cuts_hide_no_change_and_invent_none():
+    rng = random.Random(3)
+    only_by_a_cut_name = 0
+    for _ in range(1500):
+        groups = [
+            f"User-agent: {name}\nDisallow: /{rng.choice('ab')}\n"
+            for name in rng.choices(ODD_NAMES, k=rng.randint(2, 4))
+        ]
+        old = "".join(groups)
+        groups[rng.randrange(len(groups))] = rng.choice(["", *groups])
+        new = "".join(groups)
+        changes = robotslint.diff(old, new)
+        assert_google_confirms(changes, old, new)
+        assert all(agent.isprintable() for change in changes for agent in change.agents)
+        for path in ("/a", "/b"):
+            if google_allows(old, "Acme", path) != google_allows(new, "Acme", path):
+                told = {agent for c in changes if c.example == path for agent in c.agents}
+                # A whole name that has Acme's groups speaks for it.
+                assert told & {"Acme", "acme", "*", "Acme Bot", "Acme3x"}, (old, new, path)
+                only_by_a_cut_name += "User-agent: Acme\n" not in old + new
+    assert only_by_a_cut_name > 100
+
+
+def test_a_versioned_name_is_the_crawler_without_the_version_too():
+    star, second = "User-agent: *\nDisallow: /a\n", "User-agent: Acme 2.0\nDisallow: /b\n"
+    old = f"{star}User-agent: Acme 1.0\nDisallow: /a\n{second}"
+    assert summary(old, star + second) == [(["Acme"], "allowed", "/a")]
+    assert summary("", "User-agent: Acme2\nDisallow: /") == [(["Acme2", "Acme"], "blocked", "/")]
+
+
+@pytest.mark.parametrize("ending", ["\xa0", "\u200b", "\ufeff", " 2.1", "."])
+def test_what_follows_a_known_name_makes_no_other_crawler(ending):
+    text = "User-agent: Googlebot{}\nDisallow: /a"
+    assert summary(text.format(ending), text.format("")) == []
+
+
+def test_block_does_not_block_another_crawler_with_a_versioned_name(cli):
+    write({"robots.txt": "User-agent: *\nDisallow: /a\n"})
+    result = cli("block", "robots.txt", "Acme2")
+    assert (result.code, "by Acme," in result.err) == (2, True), result.err
+    assert cli("block", "robots.txt", "Acme2", "Acme", "MJ12bot", "AI2Bot").code == 0
+    assert cli("block", "robots.txt", "Ai2Bot-Dolma").code == 0
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_each_changed_verdict_has_a_cause_whose_reach_is_true(seed):
+    rng = random.Random(seed)
+    kinds = set()
+    for _ in range(120):
+        lines = generated_lines(rng)
+        edited = lines.copy()
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(edited) + 1)
+            line = rng.choice([rule(rng), rule(rng), f"User-agent: {rng.choice(AGENTS)}"])
+            edited[at : at + rng.randrange(2)] = [line] * rng.randrange(2)
+        old, new = Policy("\n".join(lines)), Policy("\n".join(edited))
+        causes, pairs = find_causes(old, new, AGENTS)
+        assert bool(causes) == bool(compare(old, new, AGENTS))
+        kinds |= {cause.kind for cause in causes}
+        for pair, path in itertools.product(pairs, PATHS[:400]):
+            after = pair.after.deciding(path)
+            if changed := pair.changed_rule(pair.before.deciding(path), after):
+                assert set(pair.agents) <= set(pair.causes[changed.key].agents), (lines, edited)
+            for key, cause in pair.causes.items():
+                effects = [effect for effect in cause.effects if effect.rule.key == key]
+                is_exact = all(effect.exceptions is not None for effect in effects)
+                if is_exact and RuleSet([effects[0].rule]).deciding(path):
+                    named = {other.key for effect in effects for other in effect.exceptions}
+                    holds = any(allows(after) == effect.is_now_allowed for effect in effects)
+                    assert holds or after.key in named, (lines, edited, path)
+    assert kinds == set(Kind)

@@ -111,12 +111,12 @@ def find_causes(old: Policy, new: Policy, agents: Sequence[str] | None = None) -
             is_own = kind in (Kind.RULE_ADDED, Kind.RULE_REMOVED)
             parts.setdefault((kind, rule.key if is_own else None), []).append(effect)
 
-        for (kind, rule_key), effects in parts.items():
+        for (kind, _), effects in parts.items():
             group = other if kind is change else None
             # Crawlers share a cause if it does the same to each. With no group, all is allowed.
-            is_shared = rule_key or (kind is Kind.GROUP_GONE and group is None)
-            same = None if is_shared else frozenset(effect.rule.key for effect in effects)
-            cause = causes.setdefault((kind, rule_key, group, same), Cause(kind, other_group=group))
+            allows_all = kind is Kind.GROUP_GONE and group is None
+            same = None if allows_all else frozenset(map(_without_lines, effects))
+            cause = causes.setdefault((kind, group, same), Cause(kind, other_group=group))
             side = before if kind in (Kind.RULE_REMOVED, Kind.GROUP_GONE, Kind.LEFT) else after
             budget.spend(len(names) // 8)
             cause.agents.update(dict.fromkeys(names))
@@ -125,6 +125,11 @@ def find_causes(old: Policy, new: Policy, agents: Sequence[str] | None = None) -
             pair.causes.update((effect.rule.key, cause) for effect in effects)
         pairs.append(pair)
     return Causes(sorted(causes.values(), key=_harm, reverse=True), pairs)
+
+
+def _without_lines(effect: Effect) -> object:
+    others = effect.exceptions and frozenset(rule.key for rule in effect.exceptions)
+    return effect.rule.key, others
 
 
 class _Side:
@@ -182,17 +187,17 @@ def _effects(pair: RuleSetPair, budget: Budget, budget_for_exceptions: Budget) -
 def _exceptions(
     rule: PathRule, allowed: bool, rules: RuleSet, budget: Budget
 ) -> tuple[PathRule, ...] | None:
-    found: dict[int, PathRule] = {}
+    found: dict[PathRule, None] = {}
     try:
         for sample in sample_urls(rule.glob, rules, not allowed, budget):
             deciding = rules.deciding(sample, budget)
             if allows(deciding) != allowed:
                 if deciding is None:
                     return None
-                found[deciding.line] = deciding
+                found[deciding] = None
     except NotProved:
         return None
-    return tuple(found[line] for line in sorted(found))
+    return tuple(found)
 
 
 def has_search_crawler(names: Iterable[str]) -> bool:
