@@ -27,8 +27,9 @@ def test_links_lead_somewhere():
     assert len(links) > 50
     for page, name, anchor in links:
         target = page.parent / name if name else page
-        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
-        assert anchor in ["", *(text.lower().replace(" ", "-") for text in headings)], (page, name)
+        assert target.is_file(), (page, name)
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
+        assert anchor in ["", *(re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings)], (page, name)
 
 
 def test_the_python_example():
@@ -68,6 +69,8 @@ LIMIT_STATEMENTS = {
     "SITEMAP_DEPTH": "| Sitemap indexes above a sitemap | {} |",
     "XML_DEPTH": "| Nesting of XML elements | {} |",
     "PAGE_BYTES": "| An HTML page | {} |",
+    "FETCH_SECONDS": "redirects included | {} seconds |",
+    "GOOGLE_REDIRECTS": "It follows {} redirects",
     "TEMPLATE_TAGS": "| Tags in a template | {} |",
     "TEMPLATE_DEPTH": "| Nesting of template blocks | {} |",
     "TEMPLATE_VARIANTS": "each branch of a template once | {},",
