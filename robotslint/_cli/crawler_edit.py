@@ -63,7 +63,9 @@ def _chosen(typed: list[str], exceptions: list[str]) -> list[str]:
         # After a typo, the crawler that was to be spared would be edited with the rest.
         if names.pop(fold(name), None) is None and not crawlers.known(name):
             refuse_typos([name])
-            raise Failure(Message("--except {name} matches none of the crawlers.", name=quote(name)))
+            raise Failure(
+                Message("--except {name} matches none of the crawlers.", name=quote(name))
+            )
     if not names:
         raise Failure(Message("--except leaves no crawler."))
     return list(names.values())

@@ -10,7 +10,6 @@ from robotslint._core.source import Span
 from robotslint._core.wording import crawler_listing, quote
 from robotslint._lint.model import File, Finding, Related
 from robotslint._matching.layout import is_setting
-from robotslint._matching.markers import is_within
 from robotslint._matching.names import STAR, fold
 from robotslint._matching.patterns import PathRule
 from robotslint._matching.policy import Policy, relevant_crawlers
@@ -32,8 +31,8 @@ class _Clash(NamedTuple):
 
 def merge_findings(file: File, sections: list[Span]) -> Iterator[Finding]:
     yield from _changed_verdicts(file, sections)
-    yield from _contradicted_preferences(file, sections)
-    yield from _captured_lines(file, sections)
+    yield from _contradicted_preferences(file)
+    yield from _captured_lines(file)
 
 
 def _changed_verdicts(file: File, sections: list[Span]) -> Iterator[Finding]:
@@ -45,12 +44,12 @@ def _changed_verdicts(file: File, sections: list[Span]) -> Iterator[Finding]:
     cancelled: dict[_Clash, list[str]] = {}
     shut_out: dict[_Clash, tuple[str, list[str]]] = {}
     for groups, members in served.group_by_rules(relevant_crawlers(served)).items():
-        added = [line for group in groups for line in group.agents if is_within(line, sections)]
+        added = [line for group in groups for line in group.agents if file.is_managed(line.span)]
         if not added:
             continue
         merged = served.merged(groups, budget)
         budget.spend(len(added) + len(merged.rules))
-        ban = next((r for r in merged.rules if _is_ban(r) and is_within(r.node, sections)), None)
+        ban = next((r for r in merged.rules if _is_ban(r) and file.is_managed(r.node.span)), None)
         for own_groups, names in site.group_by_rules(members).items():
             own = site.merged(own_groups, budget)
             names = [STAR] if STAR in names else names
@@ -61,11 +60,11 @@ def _changed_verdicts(file: File, sections: list[Span]) -> Iterator[Finding]:
             # A crawler that the site leaves to its * group is neither welcomed nor refused.
             named = [name for name in names if name != STAR and fold(name) in site.named]
             winner = merged.deciding(EVERY_URL)
-            if ban and named and winner and winner.allow and not is_within(winner.node, sections):
+            if ban and named and winner and winner.allow and not file.is_managed(winner.node.span):
                 cancelled.setdefault(_Clash(winner.node, ban.node), []).extend(named)
                 continue
             for path, blocker, _ in newly_allowed(merged, own, budget) if named else ():
-                if blocker and is_within(blocker.node, sections):
+                if blocker and file.is_managed(blocker.node.span):
                     for name in named:
                         group = site.named[fold(name)][0]
                         clash = _Clash(group.names.get(fold(name), group.agents[0]), blocker.node)
@@ -157,11 +156,11 @@ def _shut_out(clash: _Clash, path: str, names: list[str]) -> Finding:
     )
 
 
-def _contradicted_preferences(file: File, sections: list[Span]) -> Iterator[Finding]:
+def _contradicted_preferences(file: File) -> Iterator[Finding]:
     reported = set()
     for *pair, names in Preferences(file.policy).disagreements(file.budget):
-        own, managed = sorted(pair, key=lambda each: is_within(each.line, sections))
-        is_clash = is_within(managed.line, sections) and not is_within(own.line, sections)
+        own, managed = sorted(pair, key=lambda each: file.is_managed(each.span))
+        is_clash = file.is_managed(managed.span) and not file.is_managed(own.span)
         if is_clash and own.span not in reported:
             reported.add(own.span)
             problem = Message(
@@ -181,14 +180,14 @@ def _contradicted_preferences(file: File, sections: list[Span]) -> Iterator[Find
             )
 
 
-def _captured_lines(file: File, sections: list[Span]) -> Iterator[Finding]:
+def _captured_lines(file: File) -> Iterator[Finding]:
     """The site's lines above its first User-agent line join Cloudflare's last group."""
     agent = None
     for line in file.tree.lines:
         if line.kind is Kind.AGENT:
-            agent = line if is_within(line, sections) else None
+            agent = line if file.is_managed(line.span) else None
         elif agent and (line.is_rule or is_setting(line) or is_preference(line)):
-            if is_within(line, sections):
+            if file.is_managed(line.span):
                 continue
             yield Finding(
                 line.content_span,

@@ -9,9 +9,10 @@ from robotslint._core.source import Span
 from robotslint._core.spelling import within_edits, without_separators
 from robotslint._core.wording import listing, quote
 from robotslint._lint.model import Finding
+from robotslint._matching.names import STAR, name_of
 from robotslint._matching.policy import Policy
-from robotslint._syntax.directives import LICENSE, SIGNAL, USAGE, spelling
-from robotslint._syntax.edits import replacement
+from robotslint._syntax.directives import LICENSE, SIGNAL, USAGE, looks_like_agent, spelling
+from robotslint._syntax.edits import insert_after, remove_directive, replacement
 from robotslint._syntax.parser import is_license_url
 from robotslint._syntax.preferences import (
     ANSWERS,
@@ -57,6 +58,50 @@ def mistakes(line: Line, policy: Policy) -> Iterator[Finding]:
         message = sentences(finding.message, _STANDING[parsed.directive])
         # In a template, a printed value anywhere in the line may hold commas and labels.
         yield finding._replace(message=message, evidence=line.value_span)
+
+
+def misplaced(lines: list[Line], policy: Policy) -> Iterator[Finding]:
+    """Lines that were meant for all crawlers, but stand above or below all groups."""
+    tree = policy.tree
+    first_agent = next(filter(looks_like_agent, tree.lines), None)
+    end = _end_of_named_groups(policy)
+    signals = [line for line in lines if spelling(line.key) != LICENSE]
+    for line in signals:
+        if first_agent is None or line.number < first_agent.number:
+            problem = Message(
+                "Readers may skip this line, because it belongs in a group and no User-agent line "
+                "comes before it."
+            )
+        # A file that has others in its groups knows where they go.
+        elif end and signals[0].number > end.number:
+            problem = Message(
+                "Readers may apply this line only to {crawlers}, because an empty line does not "
+                "end their group.",
+                crawlers=listing([name_of(agent.value) for agent in policy.groups[-1].agents]),
+            )
+        else:
+            continue
+        fix = None
+        if STAR in policy.named:
+            copy = insert_after(tree, policy.named[STAR][0].agents[-1], [line.content])
+            fix = Fix(Message("Move it into the * group"), (remove_directive(line), copy))
+        yield Finding(
+            line.key_span,
+            problem,
+            Message('If it is for all crawlers, move it below "User-agent: *".'),
+            fix=fix,
+            # In a template, a printed value above it may be a User-agent line.
+            evidence=Span(0, line.key_span.end),
+        )
+
+
+def _end_of_named_groups(policy: Policy) -> Line | None:
+    """The empty line after the last rule, where the last of several groups is not the * group."""
+    if len(policy.groups) < 2 or STAR in policy.groups[-1].names:
+        return None
+    rules = policy.groups[-1].rule_lines
+    below = policy.tree.lines[rules[-1].number :] if rules else ()
+    return next((line for line in below if line.is_empty), None)
 
 
 def _write(span: Span, text: str) -> Fix:

@@ -1,12 +1,10 @@
 """The parts of a file that a program wrote, known by the comments that it leaves."""
 
 import re
-from bisect import bisect_right
-from operator import attrgetter
 
 from robotslint._core.source import Span
 from robotslint._matching.policy import Group, Policy
-from robotslint._syntax.tree import WHITE_SPACE, Line, Tree
+from robotslint._syntax.tree import WHITE_SPACE, Tree
 
 # Users' files hold this line, and a later run finds its group by it: never reword it.
 BLOCK_HEADING = '# These crawlers may fetch nothing ("robotslint block" adds to this group)'
@@ -26,11 +24,6 @@ def managed_sections(tree: Tree) -> list[Span]:
                 sections.append(Span(start, line.next_start))
                 start = None
     return sections
-
-
-def is_within(line: Line, sections: list[Span]) -> bool:
-    after = bisect_right(sections, line.start, key=attrgetter("start"))
-    return after > 0 and line.start < sections[after - 1].end
 
 
 def block_groups(policy: Policy) -> list[Group]:

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import COMMAND, google_allows, write
+from support import COMMAND, findings, google_allows, write
 
 import robotslint
 
@@ -59,7 +59,7 @@ def test_files_are_not_overwritten_without_force(cli, check):
     assert (cli(*args).code, os.listdir()) == (2, ["robots.expect"])
     assert cli(*args, "--force").code == 0
     assert "/*  blocked  @ai-training" in Path("robots.expect").read_text()
-    assert {severity for *_, severity in check()} == {"note"}
+    assert check() == []
     os.remove("robots.expect")
     assert cli().code == 0
 

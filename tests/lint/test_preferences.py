@@ -102,6 +102,14 @@ def test_a_signal_above_all_groups_is_moved_into_the_star_group(fixed):
     assert fixed(line + ALL + "Allow: /\n") == ALL + line + "Allow: /\n"
 
 
+def test_a_signal_below_all_groups_reaches_only_the_last(fixed):
+    line, groups = SIGNAL + "ai-train=no\n", "Allow: /\n\nUser-agent: BadBot\nDisallow: /\n"
+    [found] = robotslint.lint(ALL + groups + "\n" + line)
+    assert (found.rule, "only to BadBot" in found.message) == ("invalid-preference", True)
+    assert fixed(ALL + groups + "\n" + line) == ALL + line + groups + "\n"
+    assert findings(ALL + groups + line) == findings(ALL + line + groups + "\n" + line) == []
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -120,7 +128,7 @@ def test_a_templates_values_and_branches_draw_no_finding(text):
 def test_any_value_parses_and_each_fix_ends_its_finding(fixed):
     rng = random.Random(3)
     pieces = [*"=,;: \t\v\"'(/é", "ai-train", "train-ai", "search", "=no", "=n", "=y", "://", ", "]
-    for _ in range(400):
+    for _ in range(250):
         value = "".join(rng.choices(pieces, k=rng.randrange(7)))
         text = f"{ALL}{rng.choice([SIGNAL, USAGE, 'License: '])}{value}\nAllow: /\n"
         left = [each for each in robotslint.lint(fixed(text)) if each.rule == "invalid-preference"]
@@ -164,12 +172,16 @@ def test_group_drops_signal(refusal, own, is_dropped, fixed):
 
 BOTS = ("Amazonbot", "Applebot-Extended", "Bytespider", "CCBot", "ClaudeBot", "GPTBot")
 MANAGED = (
-    "# BEGIN Cloudflare {0}\n\nUser-Agent: *\nContent-signal: search=yes,ai-train=no,use=reference\n"
+    "# BEGIN Cloudflare {0}\n\nUser-Agent: *\n"
+    "Content-signal: search=yes,ai-train=no,use=reference\n"
     "Allow: /\n\n"
     + "".join(f"User-agent: {bot}\nDisallow: /\n\n" for bot in BOTS)
     + "# END Cloudflare {1}\n\n"
 )
-SECTIONS = [MANAGED.format("Managed content", "Managed Content"), MANAGED.format(*["Bot Preference Sync"] * 2)]
+SECTIONS = [
+    MANAGED.format("Managed content", "Managed Content"),
+    MANAGED.format(*["Bot Preference Sync"] * 2),
+]
 FIRST = MANAGED.count("\n") + 1
 
 

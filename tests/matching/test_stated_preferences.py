@@ -1,6 +1,7 @@
 """Which preferences a crawler gets, and what the crawler table says of it."""
 
 import pytest
+from support import ROOT
 
 from robotslint._matching import crawlers
 from robotslint._matching.policy import Policy
@@ -21,7 +22,10 @@ GLOBAL, OWN = "License: https://a.example/all", "License: https://a.example/own"
         (f"{ALL}{NO}\nAllow: /\n{ALL}{NO}\n{YES}", [NO, YES]),
         (f"{GLOBAL}\n{ALL}{OWN}\nAllow: /\nUser-agent: GPTBot\nAllow: /", [GLOBAL]),
         (f"{GLOBAL}\n{ALL}{OWN}", [OWN]),
-        (ALL + "Content-Usage: train-ai=y\nContent-Usage: train-ai=n", ["Content-Usage: train-ai=n"]),
+        (
+            ALL + "Content-Usage: train-ai=y\nContent-Usage: train-ai=n",
+            ["Content-Usage: train-ai=n"],
+        ),
         (ALL + "Content-Usage: /a train-ai=n, train-ai=y", ["Content-Usage: /a train-ai=y"]),
         (ALL + "Content-Usage: train-ai=n, Search=y\nContent-Signal: ai-train=n\nLicense: /l", []),
     ],
@@ -42,7 +46,9 @@ def test_what_gptbot_gets(text, stated):
 )
 def test_changes(new, changes):
     found = changed_preferences(Policy(f"{ALL}{NO}\nAllow: /"), Policy(new))
-    assert [(c.agents, c.before and c.before.text, c.after and c.after.text) for c in found] == changes
+    assert [
+        (c.agents, c.before and c.before.text, c.after and c.after.text) for c in found
+    ] == changes
 
 
 def test_all_is_every_crawler_with_those_that_only_the_file_names():
@@ -59,3 +65,7 @@ def test_caveats():
     assert ignores.startswith("Google-Agent may ignore")
     assert "Amzn-SearchBot, it follows the rules for other search crawlers" in borrows
     assert crawlers.caveats(["Amzn-SearchBot"], {"amzn-searchbot"}) == []
+
+
+def test_the_manual_gives_the_date_of_the_table():
+    assert crawlers.TABLE_DATE in (ROOT / "docs" / "ai.md").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from robotslint._core.messages import Message, Plural
 from robotslint._core.wording import escape, listing
 from robotslint._lint.model import File, Finding, Stage, rule
 from robotslint._matching import crawlers
-from robotslint._matching.markers import blocked_on_purpose, is_within, managed_sections
+from robotslint._matching.markers import blocked_on_purpose, managed_sections
 from robotslint._matching.names import fold, name_of
 from robotslint._matching.proofs.counterexamples import total_block
 
@@ -87,13 +87,13 @@ def ai_block_incomplete(file: File) -> Iterator[Finding]:
     def is_blocked(name: str) -> bool:
         return bool(total_block(policy.rules_for(name, file.budget), file.budget))
 
-    chosen, managed = training & blocked_on_purpose(policy), managed_sections(file.tree)
+    chosen = training & blocked_on_purpose(policy)
     lines = {
         name: line
         for line in reversed(policy.agent_lines)
         if (name := fold(name_of(line.value))) in training
         and name not in chosen
-        and not is_within(line, managed)
+        and not file.is_managed(line.span)
     }
     blocked = [line for name, line in lines.items() if is_blocked(name)]
     missing = [name for name in _MAJOR if fold(name) not in policy.named and not is_blocked(name)]

@@ -8,20 +8,14 @@ from typing import TYPE_CHECKING
 
 from robotslint._core.diagnostics import WARNING, Fix
 from robotslint._core.messages import Message, Plural, sentences
-from robotslint._core.source import Span
 from robotslint._core.wording import crawler_listing, listing, quote
 from robotslint._lint.model import File, Finding, Related, Stage, rule
 from robotslint._matching import crawlers
-from robotslint._matching.markers import is_within, managed_sections
-from robotslint._matching.names import STAR
 from robotslint._syntax.directives import (
-    LICENSE,
     SIGNAL,
     is_preference,
-    looks_like_agent,
-    spelling,
 )
-from robotslint._syntax.edits import insert_after, remove_directive
+from robotslint._syntax.edits import insert_after
 from robotslint._syntax.tree import Line
 
 if TYPE_CHECKING:
@@ -40,7 +34,7 @@ _NO_TRAINING = "Content-Signal: ai-train=no\nAllow: /\n"
     why=Message(
         "Content-Signal takes `search`, `ai-input` and `ai-train`, with `yes` or `no`. "
         "Content-Usage takes `search`, `ai-use` and `train-ai`, with `y` or `n`. Both belong in a "
-        "group. License takes a full URL. What a reader drops is not refused, and nobody is told. "
+        "group, and at the end of a file they reach only the last one. License takes a full URL. What a reader drops is not refused, and nobody is told. "
         "Neither vocabulary is final, so a label of an older draft, or an unknown one, is a note."
     ),
     bad=_ALL + "Content-Signal: ai-train=n\nAllow: /\n",
@@ -55,32 +49,11 @@ def invalid_preference(file: File) -> Iterator[Finding]:
     lines = list(filter(is_preference, file.unusual))
     if not lines:
         return
-    from robotslint._lint.preference_mistakes import mistakes
+    from robotslint._lint.preference_mistakes import misplaced, mistakes
 
-    first_agent = next(filter(looks_like_agent, file.tree.lines), None)
     for line in lines:
         yield from mistakes(line, file.policy)
-        is_above = first_agent is None or line.number < first_agent.number
-        if is_above and spelling(line.key) != LICENSE:
-            yield _outside_group(file, line)
-
-
-def _outside_group(file: File, line: Line) -> Finding:
-    fix = None
-    if groups := file.policy.named.get(STAR):
-        copy = insert_after(file.tree, groups[0].agents[-1], [line.content])
-        fix = Fix(Message("Move it into the * group"), (remove_directive(line), copy))
-    return Finding(
-        line.key_span,
-        Message(
-            "Readers may skip this line, because it belongs in a group and no User-agent line "
-            "comes before it."
-        ),
-        Message('Move it below "User-agent: *".'),
-        fix=fix,
-        # In a template, a printed value above it may be a User-agent line.
-        evidence=Span(0, line.key_span.end),
-    )
+    yield from misplaced(lines, file.policy)
 
 
 @rule(
@@ -106,10 +79,9 @@ def preference_conflict(file: File) -> Iterator[Finding]:
         return
     from robotslint._matching.preferences import Preferences
 
-    managed = managed_sections(file.tree)
     reported = set()
     for earlier, later, names in Preferences(file.policy).disagreements(file.budget):
-        if later.span in reported or any(is_within(p.line, managed) for p in (earlier, later)):
+        if later.span in reported or any(file.is_managed(p.span) for p in (earlier, later)):
             continue
         reported.add(later.span)
         if earlier.directive != later.directive:
@@ -157,10 +129,10 @@ def group_drops_signal(file: File) -> Iterator[Finding]:
         return
     from robotslint._matching.preferences import Preferences, agent_lines_of
 
-    policy, managed = file.policy, managed_sections(file.tree)
+    policy = file.policy
     shared: dict[tuple[Line, tuple[Preference, ...]], list[tuple[str, Line]]] = {}
     for agent, dropped in Preferences(policy).dropped_refusals(crawlers.ai_crawlers(), file.budget):
-        if own := tuple(each for each in dropped if not is_within(each.line, managed)):
+        if own := tuple(each for each in dropped if not file.is_managed(each.span)):
             line, last = agent_lines_of(policy, agent)
             shared.setdefault((last, own), []).append((agent, line))
     for (last, refusals), named in shared.items():
