@@ -1,16 +1,20 @@
 """Where frameworks look for the source of a robots.txt, and what else is there."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from robotslint._inputs import filenames
+from robotslint._project.files import repository_root
 
 # For each folder of static files, the folders whose code or template makes the same URL.
 _GENERATING_FOLDERS = {
     "public": ("app", "src/app", "pages", "src/pages", "app/routes", "src/routes", "server/routes"),
     "static": ("src/routes", "layouts"),
 }
+_TEXT_FOLDERS = ("public", "static", "layouts")
+_NEXT_APP = r"(layout|robots)\.[jt]sx?\Z"
 # As in src/routes/robots.txt/+server.ts.
 _DEEPEST_SOURCE = 4
 
@@ -21,39 +25,42 @@ def rivals(path: Path) -> list[Path]:
         for static, folders in _GENERATING_FOLDERS.items():
             places = [site / folder for folder in (static, *folders)]
             if path.parent in places or path.parent.parent in places:
-                found = [each for place in places for each in _sources_in(place, site)]
-                if path in found and found[1:]:
-                    return [each for each in found if not _is_same_file(each, path)]
+                found = [each for place in places for each in _sources_in(place)]
+                if path in found and found[1:] and not _is_ignored(path):
+                    others = (each for each in found if not os.path.samefile(each, path))
+                    return [each for each in others if not _is_ignored(each)]
     return []
 
 
-def _sources_in(folder: Path, site: Path) -> Iterator[Path]:
+def _sources_in(folder: Path) -> Iterator[Path]:
     for name in _names_in(folder):
-        if "robots" not in name:
-            continue
-        entry = folder / name
-        for path in [entry / inner for inner in _names_in(entry)] or [entry]:
-            inside = path.relative_to(site).as_posix()
-            if filenames.is_source_code(inside):
-                is_source = folder.name not in (*_GENERATING_FOLDERS, "layouts") and (
-                    folder.name == "app" or not filenames.is_metadata_name(inside)
-                )
-            else:
-                is_source = path.name == "robots.txt" and folder.name in (
-                    *_GENERATING_FOLDERS,
-                    "app",
-                    "layouts",
-                )
-            if is_source and path.is_file():
-                yield path
+        if "robots" in name:
+            entry = folder / name
+            paths = [entry / inner for inner in _names_in(entry)] or [entry]
+            yield from (path for path in paths if _is_source(path, folder) and path.is_file())
+
+
+def _is_source(path: Path, folder: Path) -> bool:
+    if path.name == "robots.txt":
+        # Only Next.js serves a text file from app/. Other tools copy it from there to public/.
+        return folder.name in _TEXT_FOLDERS or (
+            folder.name == "app" and any(re.match(_NEXT_APP, name) for name in _names_in(folder))
+        )
+    if folder.name in _TEXT_FOLDERS or not filenames.is_source_code(path.as_posix()):
+        return False
+    return path.parent.name == "app" or not filenames.is_metadata_name(path.name)
+
+
+def _is_ignored(path: Path) -> bool:
+    """Then it is a build, which some sites write to public/."""
+    from robotslint._project.git import Repository
+
+    root = repository_root(path.parent)
+    return root is not None and Repository(root).ignores(path.relative_to(root).as_posix())
 
 
 def _names_in(folder: Path) -> list[str]:
     return sorted(os.listdir(folder)) if os.access(folder, os.R_OK) and folder.is_dir() else []
-
-
-def _is_same_file(first: Path, second: Path) -> bool:
-    return os.path.realpath(first) == os.path.realpath(second)
 
 
 def proper_place(path: Path, top: Path) -> Path | None:
@@ -72,10 +79,7 @@ def proper_place(path: Path, top: Path) -> Path | None:
         app = site / ("src/app" if (site / "src/app").is_dir() else "app")
     else:
         return None
-    is_served = any(
-        filenames.is_source_code(each.as_posix()) for each in _sources_in(app, app.parent)
-    )
-    return None if is_served else app / path.name
+    return None if any(_sources_in(app)) else app / path.name
 
 
 def _is_package(folder: Path) -> bool:

@@ -100,7 +100,8 @@ class Project:
         document = self._document_alone(path, self.read(path) if data is None else data)
         if is_built:
             document.served_as_is = True
-        self._add_neighbours(document, path)
+        if document.is_code or not is_built:
+            self._add_neighbours(document, path)
         return document
 
     def _document_alone(self, path: Path, data: bytes) -> Document:

@@ -2,6 +2,8 @@
 
 import re
 
+from robotslint._inputs.templates.conditions import is_production
+
 _FLAGS = {
     "import.meta.env.PROD": True,
     "import.meta.env.DEV": False,
@@ -13,10 +15,6 @@ _SET_BY_PLATFORM = re.compile(r"[._](VERCEL|NODE)_ENV\Z")
 _NAMES_AN_ENVIRONMENT = re.compile(
     r"((\A|[._])(?i:env|environment|stage)|[a-z]Env(ironment)?|env\.(MODE|CONTEXT))\Z"
 )
-_PRODUCTION = ("production", "prod")
-_OTHERS = re.compile(
-    "staging|stage|stg|dev|development|local|preview|deploy-preview|branch-deploy|test|testing|qa|uat"
-)
 
 
 def is_truthy_in_production(name: str) -> bool | None:
@@ -26,11 +24,7 @@ def is_truthy_in_production(name: str) -> bool | None:
 def equals_in_production(name: str, value: str) -> bool | None:
     if _SET_BY_PLATFORM.search(name):
         return value == "production"
-    if not _NAMES_AN_ENVIRONMENT.search(name):
-        return None
-    if value.lower() in _PRODUCTION:
-        return True
-    return False if _OTHERS.fullmatch(value.lower()) else None
+    return is_production(name, value) if _NAMES_AN_ENVIRONMENT.search(name) else None
 
 
 def is_environment_flag(name: str) -> bool:

@@ -58,7 +58,8 @@ class Code(Template):
         if not filenames.is_metadata_name(path):
             return any(variant.policy.groups for variant in self.variants)
         if path.split("/")[-2:-1] == ["app"]:
-            return "default" in self.exports or self.module.root.has_error
+            is_meant = re.search(r"module\.exports\s*=|MetadataRoute", self.source.text)
+            return "default" in self.exports or self.module.root.has_error or bool(is_meant)
         is_typed = "default" in self.exports and "MetadataRoute.Robots" in self.source.text
         return (self.is_metadata or is_typed) and not filenames.is_among_helpers(path)
 

@@ -9,9 +9,9 @@ from robotslint._inputs.code import environment
 from robotslint._inputs.code.values import Array, Part, Text, Unknown, Value, literal
 
 _MOST_RUNS = 2048
-_MOST_STEPS = 500_000
-_CHARACTERS_IN_A_STEP = 200
-_ITEMS_IN_A_STEP = 10
+_MOST_STEPS = 150_000
+_CHARACTERS_IN_A_STEP = 500
+_PARTS_IN_A_STEP = 50
 
 
 class NotFollowed(Exception):
@@ -58,7 +58,7 @@ class Run:
     def spend_on(self, value: Value) -> None:
         """Pay for copying or searching a value, which bounds memory as well as time."""
         if isinstance(value, Text):
-            size = len(value.string) // _CHARACTERS_IN_A_STEP + len(value.parts) // _ITEMS_IN_A_STEP
+            size = len(value.string) // _CHARACTERS_IN_A_STEP + len(value.parts) // _PARTS_IN_A_STEP
             self.spend(1 + size)
         elif isinstance(value, Array):
             self.spend(len(value.items))

@@ -1,0 +1,161 @@
+"""Finding the source of a site's robots.txt, and telling whether it is the one that is served."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from code_samples import ASTRO, NEXT, metadata, route
+from support import json_data, write
+
+GOOD = "User-agent: *\nDisallow: /a/\n"
+BAD = "User-agent: *\nDisallow: a/\n"
+METADATA = metadata("'/a/'")
+ROUTE = route(f"`{GOOD}`")
+PAGE = '<link rel="canonical" href="https://example.org{}">'
+
+
+@pytest.fixture
+def rules(check):
+    def invoke(*args):
+        return [(Path(file).as_posix(), rule) for file, _, rule, _ in check(*args)]
+
+    return invoke
+
+
+def test_the_search_finds_every_source_and_no_ignored_build(repo, rules):
+    sources = {
+        "a/robots.txt.prod": BAD,
+        "b/_robots.txt": BAD,
+        f"c/{NEXT}": metadata("'a/'"),
+        f"d/{ASTRO}": route(f"`{BAD}`"),
+        "e/src/routes/robots.txt/+server.js": route(f"`{BAD}`"),
+    }
+    write({**sources, ".gitignore": "dist\n", "d/dist/robots.txt": BAD})
+    assert rules() == [(name, "path-start") for name in sources]
+    assert rules("d/dist") == rules("d/dist/robots.txt") == [("d/dist/robots.txt", "path-start")]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("lib/robots.ts", "export const isBot = (agent: string) => /bot/.test(agent)"),
+        ("lib/robots.ts", "export default (o): MetadataRoute.Robots => ({ rules: o.rules })"),
+        ("lib/robots.txt.ts", "export default function parse(text) { return read(text) }"),
+        ("src/app/robots.ts", "export const robots = [{ name: 'R2' }]"),
+        ("app/routes/robots.tsx", "export default () => <h1>Our robots</h1>"),
+        ("src/robots.js", "not ( code"),
+    ],
+)
+def test_a_module_that_merely_has_the_name_is_left_alone(name, code, cli):
+    write(
+        {name: code, "public/robots.txt": GOOD, "package.json": "{}", "robots.expect": "/ allowed"}
+    )
+    for args in [(), (name, "public/robots.txt"), ("robots.expect",)]:
+        result = cli("check", *args)
+        assert result.code == 0
+        assert "Checked 1 file and 1 assertion: no findings" in result.out
+
+
+def test_assertions_and_answers_are_for_production(cli, rules):
+    code = metadata("process.env.VERCEL_ENV === 'preview' ? '/' : '/a/'")
+    write({NEXT: code, "robots.expect": "/ allowed\n/a/* blocked\n"})
+    assert "2 assertions: no findings" in cli("check").out
+    answer = cli("test", NEXT, "/a/x")
+    assert (answer.code, "production" in answer.out + answer.err) == (1, True)
+    write({NEXT: code.replace("'/a/'", "'/b/'")})
+    assert [rule for _, rule in rules()] == ["expectation-failed"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {NEXT: METADATA, "public/robots.txt": GOOD},
+        {f"web/src/{NEXT}": METADATA, "web/public/robots.txt": GOOD},
+        {NEXT: METADATA, "app/robots.txt": GOOD},
+        {NEXT: METADATA, "app/robots.txt/route.ts": ROUTE},
+        {ASTRO: ROUTE, "public/robots.txt": GOOD},
+        {"src/routes/robots.txt/+server.ts": ROUTE, "static/robots.txt": GOOD},
+        {"app/routes/robots[.]txt.ts": ROUTE, "public/robots.txt": GOOD},
+        {"layouts/robots.txt": GOOD, "static/robots.txt": GOOD},
+    ],
+)
+def test_two_sources_are_reported_once_whichever_is_checked(files, rules):
+    write(files)
+    assert [rule for _, rule in rules()] == ["file-shadowed"]
+    for name in files:
+        assert rules(name) == [(name, "file-shadowed")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"layouts/robots.txt": GOOD, "public/robots.txt": GOOD},
+        {"static/robots.txt": GOOD, "public/robots.txt": GOOD},
+        {NEXT: METADATA, "public/robots-eu.txt": GOOD},
+        {NEXT: METADATA, "docs/public/robots.txt": GOOD},
+        {"app/robots.txt": GOOD, "public/robots.txt": GOOD},
+        {ASTRO: ROUTE, "public/robots.txt": GOOD, ".gitignore": "public"},
+    ],
+)
+def test_a_build_or_another_site_is_no_rival(files, repo, rules):
+    write(files)
+    assert rules() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("app/(shop)/robots.ts", "app/robots.ts"),
+        ("src/app/[locale]/robots.js", "src/app/robots.js"),
+        ("pages/robots.ts", "app/robots.ts"),
+        ("robots.ts", "app/robots.ts"),
+    ],
+)
+def test_a_misplaced_robots_ts(name, place, cli, rules):
+    write({name: METADATA, "package.json": "{}"})
+    assert rules() == [(name, "file-not-published")]
+    assert os.path.normpath(place) in cli("check").out
+    write({place: "export { default } from './elsewhere'"})
+    assert rules() == [(place, "source-not-read")]
+
+
+def test_a_project_in_a_folder_named_app(rules):
+    write({"app/package.json": "{}", f"app/src/{NEXT}": METADATA})
+    assert rules() == []
+
+
+@pytest.mark.parametrize(
+    ("files", "shown"),
+    [
+        ({"dist/index.html": PAGE.format("/")}, "has no robots.txt"),
+        ({"dist/index.html": PAGE.format("/docs/"), "dist/robots.txt": GOOD}, '"/docs/"'),
+        ({"dist/index.html": PAGE.format("/"), "dist/robots.txt": GOOD}, "no findings"),
+    ],
+)
+def test_a_build_from_which_crawlers_get_no_file(files, shown, cli):
+    write({**files, "src/robots.txt": GOOD})
+    assert shown in cli("check", "src/robots.txt", "--site", "dist").out
+
+
+@pytest.mark.parametrize("name", [NEXT, "app/routes/robots[.]txt.ts"])
+def test_the_target_that_the_help_gives_ends_the_warning(name, cli, rules):
+    write({name: "export { default } from './cms'"})
+    write({"robotslint.toml": re.search(r"targets\.production = \{.*\}", cli("check").out)[0]})
+    assert rules() == []
+
+
+def test_the_reported_cases(tmp_path, monkeypatch, check):
+    ours = {"file-not-published", "file-shadowed"}
+    cases = [
+        case
+        for case in json_data("repository-cases.json")
+        if ours & set(case["must"]) or any(re.search(r"\.tsx?$", name) for name in case["files"])
+    ]
+    assert cases
+    for case in cases:
+        write(case["files"], tmp_path / case["id"])
+        monkeypatch.chdir(tmp_path / case["id"])
+        found = check(*case["args"])
+        assert set(case["must"]) <= {rule for _, _, rule, _ in found}, case["id"]
+        assert not case["quiet"] or all(level == "note" for *_, level in found), case["id"]
