@@ -164,7 +164,7 @@ def test_a_snapshot_is_short_and_passes(cli, check):
         ["/", "blocked", '"Kangaroo Bot"'],
         ["/admin/", "blocked"],
         ["/admin/page.css", "allowed"],
-        ["/%C3%A9", "blocked"],
+        ["/é", "blocked"],
     ]
     write({"robots.expect": text})
     assert {severity for *_, severity in check()} == {"note"}
