@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -81,6 +82,7 @@ def run(*args, cwd=None, stdin=None, env=None, command=COMMAND, **options):
 
 
 def git(*args, cwd=None):
+    require(shutil.which("git"), "git is not installed")
     result = run(*args, cwd=cwd, command=["git"])
     assert result.returncode == 0, result.stderr
     return result.stdout.strip()

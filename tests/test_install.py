@@ -1,11 +1,13 @@
 """The installed package, run outside the checkout."""
 
+import os
 import sys
 from pathlib import Path
 
 import pytest
 from support import ROOT, git, require, run, write
 
+SCRIPTS = Path("env", "Scripts" if os.name == "nt" else "bin")
 IMPORT_ALL = """
 import importlib, pathlib, sys
 root = pathlib.Path(sys.argv[1])
@@ -25,6 +27,7 @@ def succeed(*command):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_fresh_install_lints_and_checks_expectations(source):
     require((ROOT / ".git").exists(), "this is not a git checkout")
+    git("--version")
     target = f"git+{ROOT.as_uri()}"
     if source == "wheel":
         git("clone", "-q", ROOT, "clone")
@@ -32,8 +35,8 @@ def test_a_fresh_install_lints_and_checks_expectations(source):
         succeed(sys.executable, "-m", "build", "--outdir", "dist", "clone")
         (target,) = Path("dist").glob("*.whl")
     succeed(sys.executable, "-m", "venv", "env")
-    succeed("env/bin/python", "-m", "pip", "install", "-q", target)
-    succeed("env/bin/python", "-c", IMPORT_ALL, ROOT)
+    succeed(SCRIPTS / "python", "-m", "pip", "install", "-q", target)
+    succeed(SCRIPTS / "python", "-c", IMPORT_ALL, ROOT)
 
     write(
         {
@@ -41,12 +44,12 @@ def test_a_fresh_install_lints_and_checks_expectations(source):
             "site/robots.expect": "/admin/ blocked",
         }
     )
-    program = ["env/bin/robotslint"]
+    program = [str(SCRIPTS / "robotslint")]
     result = run("site", "--format", "sarif", "--output", "out.sarif", command=program)
     assert result.returncode == 1
     assert "error[path-start]" in result.stdout
     assert "error[expectation-failed]" in result.stdout
-    python = Path("env/bin/python").absolute()
+    python = SCRIPTS.absolute() / "python"
     in_checkout = run("-m", "robotslint", "examples/shop", cwd=ROOT, command=[python])
     assert "5 assertions: no findings" in in_checkout.stdout
     server = run("server", command=program)

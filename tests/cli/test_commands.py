@@ -1,13 +1,12 @@
 import gzip
 import json
 import os
-import resource
 import subprocess
 import sys
 from importlib.util import find_spec
 
 import pytest
-from support import COMMAND, commit, run, write
+from support import COMMAND, commit, posix_only, run, write
 
 GOOD = "User-agent: *\nDisallow: /admin/\n"
 BAD = "User-agent: *\nDisallow: admin/\n"
@@ -77,10 +76,11 @@ def test_names_that_start_with_a_dash(check):
     assert len(check("-docs/robots.txt", "--fix/robots.txt", "--", "-x")) == 3
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (os.mkfifo, "not a regular file"),
+        (lambda name: os.mkfifo(name), "not a regular file"),
         (lambda name: os.symlink("/dev/zero", name), "not a regular file"),
         (lambda name: os.symlink(name, name), "symbolic links"),
         (os.mkdir, "There is no robots.txt"),
@@ -104,6 +104,7 @@ def test_a_closed_pipe_keeps_the_exit_code():
     assert (result.returncode, result.stderr) == (1, b"")
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full") or os.name == "nt", reason="no /dev/full")
 def test_a_full_stdout_is_an_error():
     write({"robots.txt": BAD})
     with open("/dev/full", "w") as full:
@@ -121,8 +122,13 @@ def test_an_ascii_terminal():
     assert "caf\\xe9" in result.stdout
 
 
-def cap_memory():
+def _cap_memory():
+    import resource
+
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+
+cap_memory = _cap_memory if sys.platform == "linux" else None
 
 
 def indexes(depth):
@@ -151,6 +157,7 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(files, args, limit):
     assert (result.returncode, f"limit of {limit}" in result.stderr) == (2, True), result.stderr
 
 
+@posix_only
 def test_endless_stdin_is_refused():
     with open("/dev/zero", "rb") as endless:
         result = subprocess.run([*COMMAND, "-"], stdin=endless, capture_output=True)
@@ -192,7 +199,8 @@ def test_no_command_opens_a_network_connection(args, repo):
 
 
 LOADED_ON_DEMAND = [
-    *("sarif_om", "pygls", "subprocess", "tomllib", "babel"),
+    *("sarif_om", "pygls", "subprocess", "tomllib", "babel", "polib"),
+    *("tree_sitter", "urllib3", "filelock", "bs4"),
     "robotslint._editing.fixer",
     "robotslint._inputs.expect_file",
     "robotslint._inputs.templates.tags",
