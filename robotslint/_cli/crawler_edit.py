@@ -44,7 +44,8 @@ def run_edit(args: Namespace, edit: CrawlerEdit) -> int:
     document = inputs.document(writable(args.file))
     name = document.source.name
     try:
-        edited, lines = edit(document, _chosen(args.crawlers, args.exceptions))
+        names = _chosen(args.crawlers, args.exceptions)
+        edited, lines = edit(document, names)
     except Failure as failure:
         raise failure.with_context(Message("{file} was not changed.", file=name)) from None
     if args.diff:
@@ -53,6 +54,10 @@ def run_edit(args: Namespace, edit: CrawlerEdit) -> int:
         terminal.print_patch(unified_diff(name, document.source.text, edited.source.text))
     else:
         inputs.save(args.file, document, edited.source.text)
+    # An edit for a search crawler may reach those that borrow its rules, which no proof can tell.
+    is_for_search = not set(map(fold, names)).isdisjoint(map(fold, crawlers.category("search")))
+    reached = crawlers.table() if is_for_search else names
+    lines += crawlers.borrowed_rules_notice(reached, edited.policy.named)
     terminal.print_lines(*lines, to_stderr=args.diff or args.file == STDIN)
     return 0
 

@@ -10,7 +10,7 @@ from robotslint._core.spelling import within_edits, without_separators
 from robotslint._core.wording import listing, quote
 from robotslint._lint.model import Finding
 from robotslint._matching.names import STAR, name_of
-from robotslint._matching.policy import Policy
+from robotslint._matching.policy import Group, Policy
 from robotslint._syntax.directives import LICENSE, SIGNAL, USAGE, looks_like_agent, spelling
 from robotslint._syntax.edits import insert_after, remove_directive, replacement
 from robotslint._syntax.parser import is_license_url
@@ -61,23 +61,22 @@ def mistakes(line: Line, policy: Policy) -> Iterator[Finding]:
 
 
 def misplaced(lines: list[Line], policy: Policy) -> Iterator[Finding]:
-    """Lines that were meant for all crawlers, but stand above or below all groups."""
+    """Lines that were meant for all crawlers, but stand above or between groups."""
     tree = policy.tree
     first_agent = next(filter(looks_like_agent, tree.lines), None)
-    end = _end_of_named_groups(policy)
     signals = [line for line in lines if spelling(line.key) != LICENSE]
+    above = _named_group_above(signals, policy) if signals else None
     for line in signals:
         if first_agent is None or line.number < first_agent.number:
             problem = Message(
                 "Readers may skip this line, because it belongs in a group and no User-agent line "
                 "comes before it."
             )
-        # A file that has others in its groups knows where they go.
-        elif end and signals[0].number > end.number:
+        elif above:
             problem = Message(
                 "Readers may apply this line only to {crawlers}, because an empty line does not "
                 "end their group.",
-                crawlers=listing([name_of(agent.value) for agent in policy.groups[-1].agents]),
+                crawlers=listing([name_of(agent.value) for agent in above.agents]),
             )
         else:
             continue
@@ -95,13 +94,16 @@ def misplaced(lines: list[Line], policy: Policy) -> Iterator[Finding]:
         )
 
 
-def _end_of_named_groups(policy: Policy) -> Line | None:
-    """The empty line after the last rule, where the last of several groups is not the * group."""
-    if len(policy.groups) < 2 or STAR in policy.groups[-1].names:
+def _named_group_above(signals: list[Line], policy: Policy) -> Group | None:
+    """The group, other than *, below which all of a file's signals stand apart.
+
+    A file that has some inside a group knows where they go.
+    """
+    above = [group for group in policy.groups if group.agents[0].number < signals[-1].number]
+    if len(policy.groups) < 2 or not above or STAR in above[-1].names or not above[-1].rule_lines:
         return None
-    rules = policy.groups[-1].rule_lines
-    below = policy.tree.lines[rules[-1].number :] if rules else ()
-    return next((line for line in below if line.is_empty), None)
+    gap = policy.tree.between(above[-1].rule_lines[-1], signals[0])
+    return above[-1] if any(line.is_empty for line in gap) else None
 
 
 def _write(span: Span, text: str) -> Fix:

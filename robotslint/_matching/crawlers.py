@@ -161,7 +161,11 @@ def unaddressed(named: Container[str]) -> list[str]:
 def caveats(names: Iterable[str], named: Container[str] = ()) -> list[Message]:
     """Why these crawlers may not do as their verdicts say, in a file with these folded names."""
     names = list(names)
-    return may_ignore_notice(names) + [
+    return may_ignore_notice(names) + borrowed_rules_notice(names, named)
+
+
+def borrowed_rules_notice(names: Iterable[str], named: Container[str]) -> list[Message]:
+    return [
         Message(
             "If no group names {crawler}, it follows the rules for other search crawlers, and "
             "{operator} does not say which. This answer takes those of the * group.",

@@ -269,6 +269,12 @@ def test_unblock_takes_a_name_that_the_file_misspells():
     assert unblock(as_served("User-agent: GTPBot\nDisallow: /\n"), ["GTPBot"]).freed == ["GTPBot"]
 
 
+def test_an_edit_for_a_search_crawler_names_those_that_may_borrow_its_rules(cli):
+    write({"robots.txt": SHOP})
+    assert "Amzn-SearchBot" in cli("block", "robots.txt", "bingbot").out
+    assert "Amzn-SearchBot" not in cli("block", "robots.txt", "GPTBot").out
+
+
 def test_unblock_says_that_other_rules_remain(cli):
     write({"robots.txt": SHOP + OURS})
     assert "out of some URLs" in cli("unblock", "robots.txt", "GPTBot").out

@@ -107,6 +107,7 @@ def test_a_signal_below_all_groups_reaches_only_the_last(fixed):
     [found] = robotslint.lint(ALL + groups + "\n" + line)
     assert (found.rule, "only to BadBot" in found.message) == ("invalid-preference", True)
     assert fixed(ALL + groups + "\n" + line) == ALL + line + groups + "\n"
+    assert len(findings(ALL + groups + "\n" + line + "\nUser-agent: b\nDisallow: /")) == 1
     assert findings(ALL + groups + line) == findings(ALL + line + groups + "\n" + line) == []
 
 

@@ -1,6 +1,5 @@
 """Blocks on AI crawlers, the site's own and a CDN's, that do not do what was meant."""
 
-import shlex
 from collections.abc import Iterator
 
 from robotslint._core.diagnostics import NOTE, WARNING
@@ -115,6 +114,8 @@ def ai_block_incomplete(file: File) -> Iterator[Finding]:
 
 
 def _how_to_block(file: File, names: list[str]) -> Message:
+    import shlex
+
     document = file.document
     if document.is_template:
         return Message("Add each name to this group. To let one in, give it a group of its own.")

@@ -34,7 +34,8 @@ _NO_TRAINING = "Content-Signal: ai-train=no\nAllow: /\n"
     why=Message(
         "Content-Signal takes `search`, `ai-input` and `ai-train`, with `yes` or `no`. "
         "Content-Usage takes `search`, `ai-use` and `train-ai`, with `y` or `n`. Both belong in a "
-        "group, and at the end of a file they reach only the last one. License takes a full URL. What a reader drops is not refused, and nobody is told. "
+        "group, and at the end of a file they reach only the last one. License takes a full URL. "
+        "What a reader drops is not refused, and nobody is told. "
         "Neither vocabulary is final, so a label of an older draft, or an unknown one, is a note."
     ),
     bad=_ALL + "Content-Signal: ai-train=n\nAllow: /\n",
