@@ -3,6 +3,7 @@
 import pytest
 from support import findings, write
 
+import robotslint
 from robotslint._inputs.document import Document
 
 ALL = "User-agent: *\n"
@@ -29,6 +30,12 @@ def test_trim_blocks_is_on_for_ansible_and_twig(name, header, is_joined, check):
     assert rules == ({"joined-lines", "expectation-failed"} if is_joined else set())
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_trim_blocks_removes_any_line_end_and_the_help_says_so(line_end):
+    (finding,) = robotslint.lint(INLINE.replace("\n", line_end), "robots.txt.j2")
+    assert "Ansible and Twig remove the line end" in finding.help
+
+
 @pytest.mark.parametrize(
     ("text", "line", "reason"),
     [
@@ -47,6 +54,7 @@ def test_trim_blocks_is_on_for_ansible_and_twig(name, header, is_joined, check):
         ("<% switch (a) { case 1: %>\nDisallow: /\n<% } %>", 2, "cannot follow"),
         ("<% def rules %>\nDisallow: /\n<% end %>", 2, "cannot follow"),
         ("<%= case a do %>\n<% :b -> %>\nDisallow: /\n<% end %>", 2, "cannot follow"),
+        pytest.param("<% " + "a;" * 5_000 + "%>", 2, "cannot follow", id="long code"),
         ("{{=[ ]=}}\nDisallow: [a]", 2, "cannot follow"),
     ],
 )

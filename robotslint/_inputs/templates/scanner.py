@@ -29,6 +29,7 @@ _LIQUID_COMMENT = re.compile(r"-?\s*(#|comment\b|liquid\b)")
 _CODE = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`[^`]*+`?|%\}|\{[{%]?|\}""")
 # Their content is a comment, or is not looked into for tags.
 _OPAQUE_BLOCKS = ("comment", "doc", "raw", "verbatim")
+_LONGEST_CODE = 10_000
 _VALUE = [Statement(Role.VALUE)]
 
 
@@ -156,6 +157,9 @@ class _Scanner:
         return None
 
     def _read(self, opener: str, body: str) -> list[Statement]:
+        is_comment = opener == "{#" or body.lstrip("-~ ").startswith(("!", "/*"))
+        if len(body) > _LONGEST_CODE and not is_comment:
+            return [Statement(Role.UNSUPPORTED)]
         if opener == "<%":
             return self._read_embedded(body)
         code = body.strip("-+~ \t\r\n")

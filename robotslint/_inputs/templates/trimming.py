@@ -2,12 +2,12 @@
 
 import re
 
-from robotslint._core.source import BOM, Span
+from robotslint._core.source import BOM, LINE_END, Span
 from robotslint._inputs.templates.dialects import Dialect
 
 _BLANKS = " \t"
 _SPACE = " \t\r\n"
-_LINE_END = re.compile(r"\r?\n")
+_NEWLINE = re.compile(r"\r?\n")
 _BLANKS_AND_LINE_END = re.compile(r"[ \t]*(\r?\n)?")
 _REST_OF_LINE = re.compile(r"[ \t]*(\r?\n|\Z)")
 _BLANK_REST_OF_LINE = re.compile(r"[ \t]*\r?\n")
@@ -39,10 +39,10 @@ def reach(text: str, span: Span, dialect: Dialect, prints: bool) -> Span:
         elif is_dropped:
             skipped = _REST_OF_LINE
         elif is_statement and dialect.trim_blocks and after not in "+~":
-            skipped = _LINE_END
+            skipped = LINE_END
     elif dialect.is_ejs:
         start = indentation if before == "_" else start
-        skipped = {"_": _BLANKS_AND_LINE_END, "-": _LINE_END}.get(after)
+        skipped = {"_": _BLANKS_AND_LINE_END, "-": _NEWLINE}.get(after)
     elif dialect.is_rails and before != "=":
         return whole_line if whole_line and text[whole_line.end - 1] == "\n" else span
     elif dialect.is_rails:
@@ -50,7 +50,7 @@ def reach(text: str, span: Span, dialect: Dialect, prints: bool) -> Span:
     else:
         if before == "-" and (starts_line or text.endswith("%>", 0, indentation)):
             start = indentation
-        skipped = _LINE_END if after == "-" else None
+        skipped = _NEWLINE if after == "-" else None
     match = skipped and skipped.match(text, span.end)
     return Span(start, match.end() if match else span.end)
 
