@@ -10,7 +10,7 @@ from robotslint._lint.stakes import Stakes, Tally
 from robotslint._matching import crawlers
 from robotslint._matching.names import STAR, fold, name_of, token_of
 from robotslint._matching.patterns import END
-from robotslint._matching.proofs.causes import Cause, Effect, Kind, has_search_crawler
+from robotslint._matching.proofs.causes import Cause, Effect, Kind
 from robotslint._matching.readable import readable_path
 from robotslint._reports.markdown import code_span, plain_text
 from robotslint._reports.reach import part_of_reach, reach
@@ -60,7 +60,7 @@ def explain(file: FileDiff, style: Style = PLAIN, every_rule: bool = False) -> l
     for cause in sorted(file.causes, key=words.at_stake, reverse=True):
         rule = cause.effects[0].rule
         stands_out = every_rule or rule.matches_everything or any(words.at_stake(cause))
-        key = (cause.kind, rule.allow, frozenset(cause.agents))
+        key = (cause.kind, rule.allow, *cause.pairs)
         alike.setdefault(key if cause.is_about_a_rule and not stands_out else cause, []).append(
             cause
         )
@@ -127,8 +127,7 @@ class _Words:
         blocked, allowed = (self._listed(cause, side) or Tally() for side in (False, True))
         if not (blocked.urls or allowed.urls):
             return (0,)
-        is_for_search = has_search_crawler(cause.agents)
-        return 1, is_for_search, blocked.weight, blocked.urls, allowed.weight, allowed.urls
+        return 1, cause.affects_search, blocked.weight, blocked.urls, allowed.weight, allowed.urls
 
     def cause(self, cause: Cause) -> Explanation:
         sides = {effect.is_now_allowed for effect in cause.effects}
@@ -355,6 +354,8 @@ class _Words:
         exceptions = None
         if first.exceptions is not None and (first.rule.matches_everything or not others):
             urls, exceptions = self._reach([e for e in effects if e.rule.key == first.rule.key])
+            if exceptions and first.rule.matches_everything:
+                urls = Message("the whole site, with exceptions")
         else:
             paths = dict.fromkeys(effect.example for effect in distinct)
             urls = listing([*map(self._url, paths)], _MOST_EXAMPLES)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from robotslint._core.messages import Message, Plural
 from robotslint._lint.comparison import FileDiff
 from robotslint._lint.stakes import Stakes, Tally
-from robotslint._matching.proofs.causes import has_search_crawler
+from robotslint._matching.proofs.causes import RuleSetPair
 from robotslint._reports.causes import Style, crawlers_in_words
 
 _MOST_LINES = 4
@@ -20,12 +20,12 @@ def stakes_in_words(
     """
     if (stakes := file.stakes) is None:
         return
-    alike: dict[tuple[float, int, float, int], tuple[list[str], Tally, Tally]] = {}
+    alike: dict[tuple[float, int, float, int], tuple[list[RuleSetPair], Tally, Tally]] = {}
     for pair in file.pairs:
         blocked, allowed = (stakes.by_crawlers.get((pair, side), Tally()) for side in (False, True))
         if blocked.urls or allowed.urls:
             key = (blocked.weight, blocked.urls, allowed.weight, allowed.urls)
-            alike.setdefault(key, ([], blocked, allowed))[0].extend(pair.agents)
+            alike.setdefault(key, ([], blocked, allowed))[0].append(pair)
     if not alike:
         yield Plural(
             "This edit does not change the verdict on the {count} URL that you listed.",
@@ -33,15 +33,22 @@ def stakes_in_words(
             stakes.listed.urls,
         )
     unit = style.sentence(weight_name or Message("weight"))
-    ordered = sorted(alike, key=lambda key: (has_search_crawler(alike[key][0]), key), reverse=True)
+    ordered = sorted(
+        alike,
+        key=lambda key: (any(pair.has_search_crawler for pair in alike[key][0]), key),
+        reverse=True,
+    )
     for key in ordered[:_MOST_LINES]:
-        names, blocked, allowed = alike[key]
+        pairs, blocked, allowed = alike[key]
+        names = [name for pair in pairs for name in pair.agents]
         values = {"crawlers": crawlers_in_words(names, style), "unit": unit}
         if blocked.urls:
             yield _blocks(stakes, {**values, **_figures(stakes, blocked)})
         if allowed.urls:
             yield _allows(stakes, {**values, **_figures(stakes, allowed)})
-    if rest := [name for key in ordered[_MOST_LINES:] for name in alike[key][0]]:
+    if rest := [
+        name for key in ordered[_MOST_LINES:] for pair in alike[key][0] for name in pair.agents
+    ]:
         yield Message(
             "Some of your URLs also change for {crawlers}.", crawlers=crawlers_in_words(rest, style)
         )

@@ -97,6 +97,11 @@ def test_the_reach_of_a_rule(diff, pattern, reach):
         ),
         ("", " | ".join(f"Disallow: /{n}/" for n in range(20)), "20 Disallow rules were added"),
         ("Crawl-delay: 1", "Crawl-delay: 20", "Crawl-delay goes from 1 to 20 for crawlers"),
+        (
+            "Disallow: /a | Disallow: /*.gif",
+            "Allow: /a | Disallow: /*.gif",
+            'Line 2, "Allow: /a", allows every URL that starts with /a,',
+        ),
         ("Crawl-delay: 1", "", "The Crawl-delay of 1 for crawlers"),
     ],
 )

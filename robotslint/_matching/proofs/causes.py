@@ -1,10 +1,10 @@
 """Why verdicts differ between two files: which rules came or went, and who changed groups."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from robotslint._core.errors import NotProved
@@ -47,14 +47,22 @@ class Effect(NamedTuple):
 @dataclass(eq=False)
 class Cause:
     kind: Kind
-    # The crawlers whose verdicts change. "*" is all that follow the * group.
-    agents: dict[str, None] = field(default_factory=dict)
-    # The User-agent lines by which they get, or got, the rules, under each folded name.
+    pairs: list["RuleSetPair"] = field(default_factory=list)
+    # Unless it is about a rule: for each folded name, the User-agent line that it is about.
     agent_lines: dict[str, Line] = field(default_factory=dict)
     # The name of the group that they leave for their own, or now fall back to.
     other_group: str | None = None
     # A rule's cause has one for each line that has the rule, and each set of rules around it.
     effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def agents(self) -> list[str]:
+        """The crawlers whose verdicts change. "*" is all that follow the * group."""
+        return [agent for pair in self.pairs for agent in pair.agents]
+
+    @property
+    def affects_search(self) -> bool:
+        return any(pair.has_search_crawler for pair in self.pairs)
 
     @property
     def is_about_a_rule(self) -> bool:
@@ -70,6 +78,13 @@ class RuleSetPair:
     after: RuleSet
     causes: dict[RuleKey, Cause] = field(default_factory=dict)
 
+    @cached_property
+    def has_search_crawler(self) -> bool:
+        return any(
+            name == STAR or ((known := crawlers.known(name)) and known.major)
+            for name in self.agents
+        )
+
     def changed_rule(self, before: PathRule | None, after: PathRule | None) -> PathRule | None:
         """Of the rules that decide a URL, the one that changed its verdict, if that changed."""
         if allows(before) == allows(after):
@@ -77,7 +92,11 @@ class RuleSetPair:
         blocker, allower, opened = (
             (after, before, self.before) if allows(before) else (before, after, self.after)
         )
-        return blocker if blocker and blocker.key not in opened.by_key else allower
+        if blocker is None or blocker.key in opened.by_key:
+            return allower
+        # A Disallow that became an Allow is one edit, which is told of the line that is there now.
+        is_turned = after and after.allow and after.pattern == blocker.pattern
+        return after if is_turned else blocker
 
 
 class Causes(NamedTuple):
@@ -117,10 +136,10 @@ def find_causes(old: Policy, new: Policy, agents: Sequence[str] | None = None) -
             allows_all = kind is Kind.GROUP_GONE and group is None
             same = None if allows_all else frozenset(map(_without_lines, effects))
             cause = causes.setdefault((kind, group, same), Cause(kind, other_group=group))
-            side = before if kind in (Kind.RULE_REMOVED, Kind.GROUP_GONE, Kind.LEFT) else after
-            budget.spend(len(names) // 8)
-            cause.agents.update(dict.fromkeys(names))
-            cause.agent_lines.update(side.lines_naming(pair))
+            if not cause.is_about_a_rule:
+                side = before if kind in (Kind.GROUP_GONE, Kind.LEFT) else after
+                cause.agent_lines.update(side.lines_naming(names))
+            cause.pairs.append(pair)
             cause.effects += effects
             pair.causes.update((effect.rule.key, cause) for effect in effects)
         pairs.append(pair)
@@ -140,13 +159,10 @@ class _Side:
         for line in reversed(policy.agent_lines):
             for name in (token_of(line.value), name_of(line.value)):
                 self._first_lines[fold(name)] = line
-        self._lines: dict[RuleSetPair, dict[str, Line]] = {}
 
-    def lines_naming(self, pair: RuleSetPair) -> dict[str, Line]:
-        if pair not in self._lines:
-            names = filter(None, map(self._policy.name_obeyed, pair.agents))
-            self._lines[pair] = {name: self._first_lines[name] for name in names}
-        return self._lines[pair]
+    def lines_naming(self, agents: list[str]) -> dict[str, Line]:
+        names = filter(None, map(self._policy.name_obeyed, agents))
+        return {name: self._first_lines[name] for name in names}
 
 
 def _change_of_group(old: Policy, new: Policy, agent: str) -> tuple[Kind | None, str | None]:
@@ -200,10 +216,6 @@ def _exceptions(
     return tuple(found)
 
 
-def has_search_crawler(names: Iterable[str]) -> bool:
-    return any(name == STAR or ((known := crawlers.known(name)) and known.major) for name in names)
-
-
 def _harm(cause: Cause) -> tuple[bool, bool, bool, int, bool]:
     """Search crawlers come first, then the whole site, then many rules, then what is blocked."""
     site_wide = [
@@ -212,7 +224,7 @@ def _harm(cause: Cause) -> tuple[bool, bool, bool, int, bool]:
         if effect.rule.matches_everything and effect.exceptions is not None
     ]
     return (
-        has_search_crawler(cause.agents),
+        cause.affects_search,
         any(not effect.is_now_allowed for effect in site_wide),
         bool(site_wide),
         len({effect.rule.key for effect in cause.effects}),
