@@ -95,7 +95,16 @@ def compare_documents(
     except NotProved as error:
         raise error.with_context(Message("{file} was not compared.", file=name)) from None
     was, now = (dict.fromkeys(line.value for line in each.sitemaps) for each in (before, after))
-    notice = new.production_notice or old.production_notice
+    caveats = list(filter(None, [new.production_notice or old.production_notice]))
+    if agents and not crawlers.is_all(agents):
+        caveats += crawlers.caveats(agents, after.named)
+    if before.tree.unread != after.tree.unread:
+        caveats.append(
+            Message(
+                "Only the first 500 KiB of {file} were compared, since Google reads no more.",
+                file=name,
+            )
+        )
     return FileDiff(
         name,
         changes,
@@ -105,7 +114,7 @@ def compare_documents(
         sitemaps_removed=[url for url in was if url not in now],
         delays=changed_delays(before, after, agents),
         preferences=preferences,
-        caveats=[notice] if notice else [],
+        caveats=caveats,
         missing=(_missing(old), _missing(new)),
     )
 

@@ -149,4 +149,8 @@ def _may_concern_us(name: str) -> bool:
 def _part(name: str) -> str | None:
     if filenames.is_expect(name):
         return name.rpartition("/")[2].removesuffix(".expect")
+    is_metadata = filenames.is_source_code(name) and filenames.is_metadata_name(name)
+    if is_metadata and not f"/{name}".rpartition("/")[0].endswith("/app"):
+        # Next.js serves it only from the top of app/.
+        return None
     return filenames.expect_name(name)

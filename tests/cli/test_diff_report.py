@@ -297,3 +297,16 @@ def test_code_is_compared_across_commits(cli, repo):
     out = cli("diff").out
     assert 'Line 5, "Disallow: /", blocks the whole site' in out
     assert ("for production" in out, "robots.php was not compared" in out) == (True, True)
+
+
+def test_code_that_moves_to_where_it_is_not_served(cli, repo):
+    commit({"app/robots.ts": NEXT.format("/", "/a"), "app/shop/page.tsx": ""})
+    os.rename("app/robots.ts", "app/shop/robots.ts")
+    assert "Now allowed: every URL that starts with /a" in cli("diff").out
+
+
+def test_what_an_answer_depends_on(diff):
+    long = f"{STAR}Disallow: /a | " + f"#{'x' * 1000} | " * 520
+    assert "Only the first 500 KiB" in diff(long, long + "Disallow: /").out
+    new = "User-agent: Googlebot | Disallow: /"
+    assert "other search crawlers" in diff("", new, "--agent", "Amzn-SearchBot").out
