@@ -4,6 +4,7 @@ The build translates them for each language. Text in `backticks` is shown as cod
 in the placeholders, which is why each is given itself as its value.
 """
 
+from robotslint._core.limits import FILE_BYTES, MIB, SITEMAP_BYTES
 from robotslint._core.messages import Message
 
 _FRAME = {
@@ -70,6 +71,10 @@ _FILE = {
     "opened": Message("{file} is open.", file="{file}"),
     "unreadable": Message("{file} could not be read. Choose a file, not a folder.", file="{file}"),
     "dropHere": Message("Drop a robots.txt, or a CSV file of URLs"),
+    "tooLarge": Message(
+        "This file is larger than the limit of {mebibytes} MiB, so it was not opened.",
+        mebibytes=FILE_BYTES // MIB,
+    ),
     "checking": Message("Checking"),
     "notChecked": Message("Not checked"),
 }
@@ -80,10 +85,6 @@ _WRITE = {
     "writeIntro": Message("Choose the crawlers, and the paths that they may or may not fetch."),
     "haveFile": Message("I already have a file"),
     "presets": Message("Start from a preset"),
-    "presetAllowAll": Message("Allow all"),
-    "presetStaging": Message("Staging site"),
-    "presetWordPress": Message("WordPress"),
-    "presetNoAiTraining": Message("No AI training"),
     "presetUsed": Message("The preset has replaced the file."),
     "group": Message("Group {number}", number="{number}"),
     "addGroup": Message("Add a group"),
@@ -146,11 +147,18 @@ _TEST = {
     "urls": Message("URLs or paths, one on each line"),
     "crawler": Message("Crawler or category"),
     "openList": Message("Open a CSV file"),
+    "listTooLarge": Message(
+        "This list is larger than the limit of {mebibytes} MiB. Use the command line for it.",
+        mebibytes=SITEMAP_BYTES // MIB,
+    ),
     "urlColumn": Message("Column of URLs"),
     "weightColumn": Message("Column of clicks or views"),
+    "columnHint": Message("Give a column's name, or its number."),
     "onlyBlocked": Message("Show only blocked URLs"),
     "allowed": Message("Allowed"),
     "blocked": Message("Blocked"),
+    "partly_blocked": Message("Partly blocked"),
+    "not_proved": Message("Not proved"),
     "blockedMeans": Message(
         "Disallow does not remove a page from search, and does not protect it. To remove a "
         "page, allow it and mark it `noindex`. To protect it, require a password."

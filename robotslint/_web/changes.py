@@ -1,0 +1,50 @@
+"""The diff by cause, as the page shows it."""
+
+from robotslint._core.errors import NotProved
+from robotslint._core.messages import Message, verbatim
+from robotslint._lint.comparison import Comparison, compare_documents
+from robotslint._lint.stakes import with_stakes
+from robotslint._reports import changes
+from robotslint._reports.causes import PLAIN, Explanation, explain
+from robotslint._reports.stakes import stakes_in_words
+from robotslint._web.documents import caveats, document_of
+from robotslint._web.urls import Urls
+
+_NAME = "robots.txt"
+_MOST_EFFECTS = 2
+
+
+def _cause(explanation: Explanation) -> dict[str, object]:
+    kind = "blocked" if explanation.blocks else "allowed" if explanation.allows else "note"
+    return {"kind": kind, "sentence": explanation.headline, "details": explanation.details}
+
+
+def compare(old: str, new: str, urls: Urls) -> dict[str, object]:
+    before, after = document_of(old), document_of(new)
+    file = compare_documents(_NAME, before, after)
+    if urls.listed:
+        (file,) = with_stakes([file], ((each.path, each.weight) for each in urls.listed))
+    weight_name = urls.reader.weight_name.lower() if urls.reader else ""
+    stakes = stakes_in_words(file, PLAIN, verbatim(weight_name) if weight_name else None)
+    others = [Explanation(each, [], False, False) for each in changes.other_changes(file)]
+    return {
+        "summary": [*stakes, changes.conclusion(Comparison(_NAME, _NAME, [file]))],
+        "causes": [*map(_cause, [*explain(file), *others])],
+        "remarks": [
+            *caveats(before),
+            *caveats(after),
+            *file.caveats,
+            *urls.problems,
+            *urls.remarks,
+        ],
+    }
+
+
+def effects_of_edit(old: str, new: str) -> list[Message | None]:
+    """The worst causes, for a notice."""
+    try:
+        file = compare_documents(_NAME, document_of(old), document_of(new))
+    except NotProved:
+        return [Message("What this changes could not be proved.")]
+    headlines = [each.headline for each in explain(file)[:_MOST_EFFECTS]]
+    return [*headlines, changes.conclusion(Comparison(_NAME, _NAME, [file]))]

@@ -1,0 +1,38 @@
+"""The form, as the page shows it."""
+
+from typing import Any
+
+from robotslint._editing import form as forms
+from robotslint._editing.form import Field, Form, FormGroup
+from robotslint._web.documents import document_of
+
+
+def read_form(text: str) -> dict[str, object]:
+    form = forms.read_form(document_of(text))
+    groups = [
+        {name: [field._asdict() for field in fields] for name, fields in group._asdict().items()}
+        for group in form.groups
+    ]
+    return {
+        "form": {"groups": groups, "sitemaps": [field._asdict() for field in form.sitemaps]},
+        "notes": _notes(text, form, {field.id: field.id for field in form.fields()}),
+    }
+
+
+def write_form(base: str, form: dict[str, Any]) -> dict[str, object]:
+    def fields(rows: list[dict[str, Any]]) -> list[Field]:
+        return [Field(**row) for row in rows]
+
+    groups = [FormGroup(fields(each["agents"]), fields(each["rules"])) for each in form["groups"]]
+    edited = Form(groups, fields(form["sitemaps"]))
+    text, lines = forms.write_form(document_of(base).policy, edited)
+    return {"text": text, "notes": _notes(text, edited, lines)}
+
+
+def _notes(text: str, form: Form, lines: dict[int, int]) -> dict[str, object]:
+    problems = {field.id: forms.field_problem(field) for field in form.fields()}
+    return {
+        "lines": lines,
+        "problems": {key: problem for key, problem in problems.items() if problem},
+        "hasOtherLines": forms.has_other_lines(document_of(text).policy),
+    }

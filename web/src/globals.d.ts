@@ -1,0 +1,14 @@
+// Filled in by vite.config.ts.
+declare const ENGINE_BYTES: number;
+declare const BUILD: { version: string; files: string[] };
+
+interface ImportMetaEnv {
+  /** The git URL and the revision for the hook entry. */
+  readonly VITE_REPOSITORY?: string;
+  readonly VITE_REVISION?: string;
+}
+
+declare module "pyodide/pyodide.asm.mjs" {
+  const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
+  export default create;
+}

@@ -1,0 +1,113 @@
+import { batch } from "@preact/signals";
+import start from "../../generated/start.json";
+import { status } from "../engine/client";
+import { replaceText } from "../file/editor";
+import { editForm, findingsByField, isBehind, newField, reading, writing } from "../file/form";
+import { t, texts } from "../language";
+import { notice } from "../notices";
+import { Waiting } from "../parts/answer";
+import { Button, Callout, focusSoon, Heading, Prose } from "../parts/controls";
+import { FindingList } from "../parts/finding";
+import { formOf, formState, job, text } from "../work";
+import { GroupCard, inputId, SitemapRows } from "./write-fields";
+
+type PresetName = keyof typeof start.presets;
+
+function usePreset(name: PresetName): void {
+  const preset = start.presets[name];
+  const canUndo = preset.text !== text.value;
+  batch(() => {
+    formState.value = formOf(preset);
+    replaceText(preset.text);
+  });
+  notice.value = { sentences: [t("presetUsed"), texts.value.presets[name].description], canUndo };
+}
+
+function addGroup(): void {
+  const number = formState.value.form.groups.length + 1;
+  editForm((form) => form.groups.push({ agents: [], rules: [newField("Disallow")] }));
+  focusSoon(`add-crawler-${number}`);
+}
+
+function addSitemap(): void {
+  const field = newField("Sitemap");
+  editForm((form) => form.sitemaps.push(field));
+  focusSoon(inputId(field));
+}
+
+function Fields() {
+  const { form, notes } = formState.value;
+  const others = findingsByField.value.get(0) ?? [];
+  return (
+    <div class="stack answer" inert={isBehind.value} aria-busy={isBehind.value}>
+      <Callout kind="error" sentences={[writing.answer.value?.refusal]} />
+      {form.groups.map((group, index) => (
+        <GroupCard group={group} index={index} />
+      ))}
+      <div class="beside">
+        <Button id="add-group" icon="add" onClick={addGroup}>
+          {t("addGroup")}
+        </Button>
+        <Prose class="hint" text="groupHint" />
+      </div>
+      <section class="card stack" aria-labelledby="sitemaps">
+        <div>
+          <h3 id="sitemaps">{t("sitemaps")}</h3>
+          <Prose class="hint" text="sitemapHint" />
+        </div>
+        <SitemapRows sitemaps={form.sitemaps} />
+        <div class="buttons">
+          <Button id="add-sitemap" icon="add" kind="quiet" onClick={addSitemap}>
+            {t("addSitemap")}
+          </Button>
+        </div>
+      </section>
+      {notes.hasOtherLines && <Callout kind="note" sentences={[t("otherLines")]} />}
+      {others.length > 0 && <h3>{t("otherFindings")}</h3>}
+      <FindingList findings={others} />
+    </div>
+  );
+}
+
+function FormOrWhyNot() {
+  const { asked, refusal } = reading.answer.value ?? {};
+  if (!isBehind.value) return <Fields />;
+  if (refusal && asked) return <Callout kind="warning" sentences={[refusal]} />;
+  return status.value === "ready" ? <Fields /> : <Waiting />;
+}
+
+export function Write() {
+  const showCheck = () => {
+    job.value = "check";
+    focusSoon("job");
+  };
+  return (
+    <>
+      <Heading title="writeTitle" intro="writeIntro">
+        <button type="button" class="link" onClick={showCheck}>
+          {t("haveFile")}
+        </button>
+      </Heading>
+      <div class="job-body stack">
+        <div role="group" aria-labelledby="presets">
+          <p id="presets" class="label">
+            {t("presets")}
+          </p>
+          <div class="presets">
+            {(Object.keys(start.presets) as PresetName[]).map((name) => (
+              <button
+                type="button"
+                title={texts.value.presets[name].description}
+                aria-current={start.presets[name].text === text.value}
+                onClick={() => usePreset(name)}
+              >
+                {texts.value.presets[name].title}
+              </button>
+            ))}
+          </div>
+        </div>
+        <FormOrWhyNot />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+// The file, which stays in view beside every job.
+import { redo, undo } from "@codemirror/commands";
+import { load, progress, status } from "../engine/client";
+import { canRedo, canUndo, view } from "../file/editor";
+import { checked } from "../file/findings";
+import { isAhead } from "../file/form";
+import { copyFile, downloadFile } from "../file/transfer";
+import { t } from "../language";
+import { job } from "../work";
+import { Button, IconButton, Prose } from "./controls";
+import { Icon } from "./icon";
+
+function mount(parent: HTMLElement | null): void {
+  parent?.append(view.dom);
+}
+
+function Counts() {
+  const answer = checked.answer.value;
+  if (!answer) return <span>{t("checking")}</span>;
+  if (!answer.result)
+    return <span class="error">{`${t("notChecked")}: ${answer.refusal ?? ""}`}</span>;
+  const { counts, remarks } = answer.result;
+  return (
+    <button
+      type="button"
+      class="counts answer"
+      aria-busy={checked.isStale.value}
+      onClick={() => (job.value = "check")}
+    >
+      {counts.map(({ severity, text }) => (
+        <span class={severity}>
+          <Icon name={severity} />
+          {text}
+        </span>
+      ))}
+      {!counts.length && (
+        <span class={remarks.length ? "warning" : "allowed"}>
+          <Icon name={remarks.length ? "warning" : "check"} />
+          {remarks[0] ?? t("clean")}
+        </span>
+      )}
+    </button>
+  );
+}
+
+function Loading() {
+  const isDownloading = status.value === "loading";
+  return (
+    <>
+      <span id="loading">{t(isDownloading ? "loading" : "starting")}</span>
+      <progress aria-labelledby="loading" value={Math.min(progress.value, 1) * 0.9} />
+    </>
+  );
+}
+
+export function LoadFailure() {
+  if (status.value !== "failed") return null;
+  return (
+    <div class="callout error" role="alert">
+      <Icon name="error" />
+      <p>{t("loadFailed")}</p>
+      <Button onClick={load}>{t("tryAgain")}</Button>
+    </div>
+  );
+}
+
+export function FilePanel() {
+  return (
+    <section class="file" aria-label={t("preview")}>
+      <div class="toolbar">
+        <h2 translate={false}>robots.txt</h2>
+        <IconButton
+          icon="undo"
+          label={t("undo")}
+          disabled={!canUndo.value}
+          onClick={() => undo(view)}
+        />
+        <IconButton
+          icon="redo"
+          label={t("redo")}
+          disabled={!canRedo.value}
+          onClick={() => redo(view)}
+        />
+        <div class="buttons">
+          <Button icon="copy" onClick={copyFile}>
+            {t("copy")}
+          </Button>
+          <Button icon="download" kind="primary" onClick={downloadFile}>
+            {t("download")}
+          </Button>
+        </div>
+      </div>
+      {isAhead.value && status.value !== "ready" && <p class="ahead">{t("formWaiting")}</p>}
+      <div class="editor" ref={mount} />
+      <div class="status" role="status">
+        {status.value === "ready" && <Counts />}
+        {status.value === "failed" && <span class="error">{t("notChecked")}</span>}
+        {(status.value === "loading" || status.value === "starting") && <Loading />}
+      </div>
+      <Prose class="where" text="whereToPut" />
+    </section>
+  );
+}
