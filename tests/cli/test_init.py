@@ -1,5 +1,4 @@
 import os
-import pty
 import random
 import select
 import subprocess
@@ -103,7 +102,9 @@ def test_whatever_is_accepted_has_no_error_and_the_verdicts_asked_for(cli):
 
 def interview(dialogue):
     """Answer each question on a real pseudo-terminal once it has been asked."""
-    ours, theirs = pty.openpty()
+    if os.name == "nt":
+        pytest.skip("Windows has no pseudo-terminals of this kind")
+    ours, theirs = os.openpty()
     process = subprocess.Popen([*COMMAND, "init"], stdin=theirs, stdout=theirs, stderr=theirs)
     screen = seen = ""
     for question, answer in dialogue:

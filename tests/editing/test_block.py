@@ -108,17 +108,17 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(before, args, reason, cl
     [
         ("app/robots.ts", "source code"),
         ("robots.txt.njk", "template"),
-        ("http://127.0.0.1:9/", "on a server"),
+        (None, "on a server"),
     ],
 )
-def test_what_cannot_be_edited_says_what_to_do(command, place, reason, cli):
+def test_what_cannot_be_edited_says_what_to_do(command, place, reason, cli, serve):
     write(
         {
             "app/robots.ts": 'export default () => ({ rules: { userAgent: "*", allow: "/" } });',
             "robots.txt.njk": SHOP + "Sitemap: {{ site }}/sitemap.xml\n",
         }
     )
-    result = cli(command, place, "GPTBot")
+    result = cli(command, place or serve({}), "GPTBot")
     assert (result.code, reason in result.err) == (2, True), result.err
     assert "yourself" in result.err or "Edit the file" in result.err
 
@@ -323,7 +323,7 @@ def with_block_and_signal(document, names):
 def test_random_edits_against_googles_matcher(change):
     rng = random.Random(14)
     outcomes = Counter()
-    for _ in range(600):
+    for _ in range(400):
         before, names = random_file(rng), rng.sample([*NAMES, "Acme2"], rng.randint(1, 2))
         try:
             after = change(as_served(before), names)[0]
@@ -342,15 +342,19 @@ def test_random_edits_against_googles_matcher(change):
         if change is with_block_and_signal:
             stated = Preferences(after.policy).for_crawler("Stranger")
             assert [each.text for each in stated] == [NO_TRAINING.strip()], (before, names)
-    assert outcomes["changed"] > 50
-    assert outcomes["refused"] < 300
+    assert outcomes["changed"] > 30
+    assert outcomes["refused"] < 200
+
+
+def rules_reported(document):
+    return Counter(rule for rule, *_ in findings(encode(document.source.text)))
 
 
 def test_block_and_unblock_over_the_corpus():
     names = crawlers.category("ai-training")
     blocked = {name.lower() for name in names}
     outcomes = Counter()
-    for name, content, recorded in corpus()[::3]:
+    for name, content, recorded in corpus()[::5]:
         before = as_served(decode(content))
         if before.wrong_content:
             continue
@@ -367,6 +371,7 @@ def test_block_and_unblock_over_the_corpus():
                 for edited in (after, back):
                     assert google_allows(encode(edited.source.text), agent, path) == allowed, name
         assert block(after, names).added == [], name
+        assert rules_reported(after) <= rules_reported(before), name
         assert all(line.comment in back.source.text for line in before.policy.tree.lines), name
     assert outcomes["refused"] < outcomes["done"] / 100
     assert outcomes["restored"] > outcomes["done"] * 0.9

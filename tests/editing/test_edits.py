@@ -2,12 +2,11 @@
 
 import json
 import os
-import resource
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import corpus, git, run, write
+from support import corpus, git, posix_only, run, write
 
 import robotslint
 from robotslint._core.source import decode, encode
@@ -183,6 +182,7 @@ EDITS = [["check", "--fix", "robots.txt"], ["fmt", "robots.txt"], ["block", "rob
 UNTIDY = b"\xef\xbb\xbf# caf\xe9\r\nuser-agent: *\r\nDisallow: /a/\r\nDisallow: /a/\r\n"
 
 
+@posix_only
 @pytest.mark.parametrize("args", EDITS)
 def test_a_write_keeps_mode_link_bom_line_ends_and_bytes(args, cli):
     write({"real/file": UNTIDY})
@@ -196,8 +196,11 @@ def test_a_write_keeps_mode_link_bom_line_ends_and_bytes(args, cli):
     assert (os.path.islink("robots.txt"), os.stat("real/file").st_mode & 0o777) == (True, 0o640)
 
 
+@posix_only
 @pytest.mark.parametrize("args", EDITS)
 def test_a_write_that_fails_leaves_the_original_whole(args):
+    import resource
+
     def allow_only_a_few_bytes():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
 

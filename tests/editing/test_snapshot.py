@@ -134,6 +134,16 @@ def test_a_template_whose_rules_are_unknown_is_refused(cli):
     assert (result.code, result.out, "built file" in result.err) == (2, "", True)
 
 
+@pytest.mark.parametrize(
+    ("status", "code", "lines", "said"),
+    [(200, 0, 2, ""), (404, 0, 1, "status 404"), (503, 2, 0, "status 503")],
+)
+def test_a_url(status, code, lines, said, cli, serve):
+    url = serve({"/robots.txt": (status, {"Content-Type": "text/plain"}, ALL + "Disallow: /a/")})
+    result = cli("snapshot", url + "/page")
+    assert (result.code, len(assertions(result.out)), said in result.err) == (code, lines, True)
+
+
 def test_with_all_as_the_default_the_named_crawlers_count(cli, check):
     robots = ALL + "Disallow: /a/\n\nUser-agent: acme\nDisallow: /b/\n"
     write({"robots.txt": robots, "robotslint.toml": 'agents = ["@all"]\n'})

@@ -229,6 +229,29 @@ def test_the_advice_closes_a_site_that_the_section_opened():
     assert findings(SECTIONS[0] + ALL + "Disallow: /*", "robots-staging.txt") == []
 
 
+def test_random_merges_are_reported_exactly_when_googles_verdicts_clash():
+    rng = random.Random(1)
+    agents, urls = ["GPTBot", "CCBot", "acme"], ["/", "/a", "/a/b", "/b", "/c"]
+    paths = ["/", "/", "/a", "/a/b", "/*", "", "/*b"]
+    for _ in range(200):
+        own = "\n".join(
+            f"User-agent: {rng.choice(['*', *agents])}"
+            if index == 0 or rng.random() < 0.35
+            else f"{rng.choice(['Allow', 'Disallow'])}: {rng.choice(paths)}"
+            for index in range(rng.randint(2, 6))
+        )
+        served = SECTIONS[0] + own
+        is_cancelled = any(google_allows(served, agent, "/c") for agent in agents[:2])
+        is_changed = any(
+            google_allows(served, agent, url) != google_allows(own, agent, url)
+            and (agent in own or google_allows(served, agent, url))
+            for agent in [*agents, "stranger"]
+            for url in urls
+        )
+        reported = "managed-section" in [rule for rule, *_ in findings(served)]
+        assert reported == (is_cancelled or is_changed), own
+
+
 def test_a_section_without_an_end_hides_nothing():
     assert findings("# BEGIN Cloudflare Managed content\n" + ALL + "Disalllow: /a/") != []
 
