@@ -8,12 +8,11 @@ from robotslint._core.source import decode
 from robotslint._core.wording import escape
 from robotslint._inputs.document import Document
 from robotslint._lint.comparison import Comparison, compare_documents, missing_file
+from robotslint._lint.crawler_access import with_named
 from robotslint._matching import crawlers
-from robotslint._matching.policy import relevant_crawlers
-from robotslint._matching.verdicts import answer_urls
 from robotslint._project import files
 from robotslint._reports import changes
-from robotslint._reports.answers import answers_as_text
+from robotslint._reports.answers import url_as_text
 from robotslint._server.session import Analysis
 
 _NOT_OURS = Message(
@@ -37,9 +36,7 @@ def test(analysis: Analysis | None, url: str, typed_crawlers: str) -> str:
     try:
         typed = [name.strip() for name in typed_crawlers.split(",") if name.strip()]
         names = crawlers.expand(typed or [crawlers.GOOGLEBOT])
-        agents = crawlers.with_named(names, relevant_crawlers(*document.possible_policies))
-        rules = {agent: document.possible_rules(agent) for agent in agents}
-        answers = answers_as_text(list(answer_urls([url.strip()], rules)))
+        answers = url_as_text(document, url.strip(), with_named(names, document))
     except Failure as failure:
         return _lines(*failure.messages)
     typos = [crawlers.did_you_mean(name, to) for name in names if (to := crawlers.near_miss(name))]
