@@ -79,7 +79,7 @@ def test_an_expect_file_in_another_encoding_is_refused(cli):
 def test_a_failure_stands_on_each_deciding_line_or_else_on_the_assertion(cli):
     robots = ROBOTS + "User-agent: bingbot\nDisallow: /\n"
     write({"robots.txt": robots, "robots.expect": "/admin/x allowed\n/open blocked\n"})
-    first, second, third = json.loads(cli("--format", "json").out)
+    first, second, third = json.loads(cli("--format", "json", "--select", "expectation-failed").out)
     assert (first["file"], first["line"], second["line"]) == ("robots.txt", 2, 6)
     assert "Googlebot and crawlers without a group of their own" in first["message"]
     assert "for Bingbot," in second["message"]
