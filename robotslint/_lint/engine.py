@@ -143,7 +143,7 @@ def _notices(file: File, unfinished: list[str]) -> tuple[Message, ...]:
         file=file.document.source.name,
         rules=listing(unfinished, len(unfinished)),
     )
-    notices = [over_budget] if unfinished else []
+    notices: list[Message] = [over_budget] if unfinished else []
     if file.site:
         notices += file.site.notices
     if file.outcomes and file.settings.enables("expectation-failed"):

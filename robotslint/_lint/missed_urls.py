@@ -84,10 +84,10 @@ def _near_rules(
 
 def _as_spelled_in(url: str, pattern: str) -> str:
     """A lower-case pattern that matches the URL, in the URL's own letter case."""
-    end = "$" * pattern.endswith("$")
+    url += "$"
     pieces, position = [], 0
-    for piece in pattern.removesuffix("$").split("*"):
+    for piece in pattern.split("*"):
         start = url.lower().find(piece, position)
         position = start + len(piece)
         pieces.append(url[start:position])
-    return "*".join(pieces) + end
+    return "*".join(pieces)

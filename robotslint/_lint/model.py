@@ -13,6 +13,7 @@ from robotslint._inputs.document import Document
 from robotslint._inputs.templates import is_comment_line
 from robotslint._lint.settings import Settings
 from robotslint._matching.budget import Budget
+from robotslint._matching.layout import sections
 from robotslint._matching.markers import blocked_on_purpose, managed_sections
 from robotslint._matching.policy import Group, Policy
 from robotslint._matching.repeats import Repeat, repeats
@@ -133,8 +134,9 @@ class File:
         """Advice that rests on such a line would do harm once the line is put right."""
         return self.has_mistake(line.key_span) or self.has_mistake(line.value_span)
 
-    def has_misread_agent(self, group: Group) -> bool:
-        return any(map(self.is_misread, group.agents))
+    def has_doubtful_agents(self, group: Group) -> bool:
+        """Whether a group may reach other crawlers than its author meant."""
+        return any(map(self.is_misread, group.agents)) or len(sections(self.tree, group)) > 1
 
     def is_block_meant(self, agent: str) -> bool:
         """Whether an assertion or `robotslint block` says that a crawler is to fetch nothing."""

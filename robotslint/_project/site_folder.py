@@ -10,7 +10,7 @@ from robotslint._core.errors import Failure, TooLarge
 from robotslint._core.limits import SITEMAP_BYTES, SITEMAP_DEPTH
 from robotslint._core.messages import Message
 from robotslint._inputs.site import BrokenSitemap
-from robotslint._inputs.sitemap import Sitemap, read_sitemap
+from robotslint._inputs.sitemap import read_sitemap
 from robotslint._matching.urls import is_web_url, typed_path
 from robotslint._project import files
 
@@ -19,7 +19,7 @@ _KEPT_IN_A_PATH = "/!$&'()+,;=:@"
 
 
 class SiteFolder:
-    def __init__(self, folder: Path, warn: object = None) -> None:
+    def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
             raise Failure(
                 Message(
@@ -68,21 +68,6 @@ class SiteFolder:
     def listed_in(self, url: str) -> list[str]:
         """The pages of a sitemap, or of those that it lists. Each sitemap is read only once."""
         return list(self._listed(url, url, 0))
-
-    def urls_of(self, sitemap: Sitemap) -> list[str]:
-        """The pages of a sitemap, or of those that it lists, all of which must be here."""
-        if not sitemap.is_index:
-            return sitemap.urls
-        urls = [url for child in sitemap.urls for url in self._listed(child, child, 1)]
-        if unread := self.missing_sitemaps + self.html_sitemaps:
-            raise Failure(
-                Message(
-                    "The sitemap {url} was not read, because it is not in {folder}.",
-                    url=unread[0].url,
-                    folder=self._folder,
-                )
-            )
-        return urls
 
     def has_read(self, sitemap: Path) -> bool:
         return os.path.realpath(sitemap) in self._sitemaps_read

@@ -7,6 +7,7 @@ from robotslint._core.diagnostics import ERROR, NOTE, WARNING, Fix
 from robotslint._core.messages import Message, Plural, sentences
 from robotslint._core.wording import crawler_listing, listing, quote
 from robotslint._lint.model import File, Finding, Related, Scope, Stage, rule
+from robotslint._lint.rules.assets import asset_blockers
 from robotslint._matching import crawlers
 from robotslint._matching.budget import Budget
 from robotslint._matching.crawlers import GOOGLEBOT
@@ -109,7 +110,10 @@ def group_drops_rules(file: File) -> Iterator[Finding]:
     for groups, names in policy.group_by_rules(watched).items():
         own = policy.merged(groups, file.budget)
         if dropped := list(_dropped(shared, own, file.budget)):
-            yield _drops(file, groups, names, dropped)
+            # To repeat a rule against styles and scripts would only bring assets-blocked.
+            harmful = asset_blockers(shared) if GOOGLEBOT in names else {}
+            wanted = [each for each in dropped if each[0] not in harmful]
+            yield _drops(file, groups, names, wanted or dropped)._replace(intentional=not wanted)
 
 
 def _dropped(shared: RuleSet, own: RuleSet, budget: Budget) -> Iterator[tuple[PathRule, str]]:
@@ -178,7 +182,10 @@ def _drops(
         ),
         WARNING if major else NOTE,
         related=(Related(blocker.node.value_span, label),),
-        fix=Fix(Message("Copy the * rules into this group"), (edit,)),
+        # Where groups are joined by mistake, the copies would reach other crawlers too.
+        fix=None
+        if file.has_doubtful_agents(group)
+        else Fix(Message("Copy the * rules into this group"), (edit,)),
         suppresses=(),
     )
 

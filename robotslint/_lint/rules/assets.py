@@ -9,7 +9,7 @@ from robotslint._core.wording import quote
 from robotslint._lint.advice import if_deleted
 from robotslint._lint.model import File, Finding, Stage, rule
 from robotslint._matching.crawlers import GOOGLEBOT
-from robotslint._matching.patterns import allows
+from robotslint._matching.patterns import PathRule, allows
 from robotslint._matching.proofs.globs import EVERY_URL
 from robotslint._matching.ruleset import RuleSet
 
@@ -86,14 +86,8 @@ def is_for_pages(pattern: str) -> bool:
 )
 def assets_blocked(file: File) -> Iterator[Finding]:
     rules = file.policy.rules_for(GOOGLEBOT)
-    reported = set()
-    for mark, path, loss in _ASSETS:
-        blocker = rules.deciding(path)
-        if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
-            continue
-        if blocker in reported or _has_exception(rules, mark):
-            continue
-        reported.add(blocker)
+    blockers = asset_blockers(rules)
+    for blocker, (path, loss) in blockers.items():
         yield Finding(
             blocker.node.value_span,
             sentences(
@@ -109,8 +103,20 @@ def assets_blocked(file: File) -> Iterator[Finding]:
             ),
             formerly=("dead-rule",),
         )
-    if not reported:
+    if not blockers:
         yield from _list_without_assets(file, rules)
+
+
+def asset_blockers(rules: RuleSet) -> dict[PathRule, tuple[str, Message]]:
+    """The rules against styles or scripts, each with a typical file and what is lost."""
+    found: dict[PathRule, tuple[str, Message]] = {}
+    for mark, path, loss in _ASSETS:
+        blocker = rules.deciding(path)
+        if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
+            continue
+        if not _has_exception(rules, mark):
+            found.setdefault(blocker, (path, loss))
+    return found
 
 
 def _has_exception(rules: RuleSet, mark: str) -> bool:

@@ -6,10 +6,12 @@ from functools import cache
 from robotslint._core.diagnostics import NOTE, WARNING
 from robotslint._core.messages import Message, Plural, sentences
 from robotslint._core.wording import listing, quote
-from robotslint._lint.model import File, Finding, Related, Scope, Stage, rule
+from robotslint._lint.model import File, Finding, Related, Scope, Stage, no_finding, rule
+from robotslint._matching.names import STAR
 from robotslint._matching.patterns import PathRule
 from robotslint._matching.policy import Group
 from robotslint._matching.proofs.dead_rules import dead_rules
+from robotslint._matching.proofs.globs import instances
 
 _DECIDES = Message("This rule decides.")
 _NO_EFFECT = Message("This rule has no effect either.")
@@ -26,7 +28,8 @@ _NO_EFFECT = Message("This rule has no effect either.")
         "rules that are reported can be deleted together. Rules that have no effect for the same "
         "reason share a finding. It is a warning for a Disallow that an Allow wholly overrides, "
         "since what it should block is open. `Allow: /` and empty rules state an intent and are "
-        "not reported, nor is a group's last rule."
+        "not reported, nor is a group's last rule, nor an Allow in a crawler's own group for what "
+        "`*` disallows."
     ),
     bad="User-agent: *\nDisallow: /admin/\nDisallow: /admin/users/\n",
     good="User-agent: *\nDisallow: /admin/\n",
@@ -49,22 +52,40 @@ def dead_rule(file: File) -> Iterator[Finding]:
 
     by_cause: dict[tuple[Group, bool, tuple[PathRule | None, ...]], list[PathRule]] = {}
     for dead, group, deciding in dead_rules(file.policy, is_eligible, file.budget):
-        by_cause.setdefault((group, dead.allow, deciding), []).append(dead)
+        if _lifts_shared_rule(file, group, dead):
+            yield no_finding(dead.node.value_span)
+        else:
+            by_cause.setdefault((group, dead.allow, deciding), []).append(dead)
+    if file.ignores.all:
+        # An ignore comment is in use on any such line, whichever finding speaks for it.
+        dead_lines = {rule.line for rules in by_cause.values() for rule in rules}
+        for line in file.paths:
+            if line.number in dead_lines or file.is_reported(line.value_span):
+                yield no_finding(line.value_span)._replace(suppresses=())
     if not by_cause:
         return
     group_of = {line.number: group for group in file.policy.groups for line in group.rule_lines}
-    is_misnamed = cache(file.has_misread_agent)
+    is_doubtful = cache(file.has_doubtful_agents)
 
     def is_in_doubt(group: Group, cause: PathRule) -> bool:
         other = group_of[cause.line]
         return file.is_misread(cause.node) or (
-            other is not group and (is_misnamed(group) or is_misnamed(other))
+            other is not group and (is_doubtful(group) or is_doubtful(other))
         )
 
     for (group, _, deciding), rules in by_cause.items():
         causes = [cause for cause in deciding if cause]
         finding = _finding(rules, causes)
         yield finding._replace(intentional=any(is_in_doubt(group, cause) for cause in causes))
+
+
+def _lifts_shared_rule(file: File, group: Group, rule: PathRule) -> bool:
+    """Such an Allow says that a crawler is meant to escape *, as group-drops-rules asks it to."""
+    if not rule.allow or STAR in group.names:
+        return False
+    shared = file.policy.rules_for(STAR)
+    blockers = (shared.deciding(glob, file.budget) for glob in instances(rule.glob, file.budget))
+    return any(each and not each.allow and not each.matches_everything for each in blockers)
 
 
 def _finding(rules: list[PathRule], causes: list[PathRule]) -> Finding:

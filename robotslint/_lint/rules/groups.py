@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from robotslint._core.diagnostics import ERROR, WARNING, Fix
-from robotslint._core.messages import Message, Plural
+from robotslint._core.messages import Message, Plural, sentences
 from robotslint._core.source import Span
 from robotslint._core.wording import listing, quote, shorten
 from robotslint._lint.model import File, Finding, Related, Stage, rule
@@ -170,6 +170,15 @@ def _joined(
             "it. If the rules are meant for both groups, put the User-agent lines together.",
             name=shorten(name),
         )
+    if (
+        name != STAR
+        and not joins_star
+        and any(not each.allow for each in file.policy.rules_for(STAR).rules)
+    ):
+        reminder = Message(
+            "A crawler with its own group ignores the * group, so repeat the rules that it needs."
+        )
+        advice = sentences(advice, reminder)
     reach = Message(
         "This rule is listed under {meant}, but it applies to {name} too.",
         meant=meant,

@@ -52,7 +52,7 @@ def path_is_url(file: File) -> Iterator[Finding]:
                     ),
                     if_deleted(file, line),
                 )
-                if path == "/" and line.kind is Kind.DISALLOW
+                if not path.strip("/*") and line.kind is Kind.DISALLOW
                 else Message("If this is your host, write {line}.", line=with_path(line, path)),
                 evidence=within_value(line, *start.span()),
             )

@@ -82,7 +82,7 @@ def duplicate_rule(file: File) -> Iterator[Finding]:
         return
     removed: Counter[Group] = Counter()
     group_of = {line.number: group for group in file.policy.groups for line in group.rule_lines}
-    is_misnamed = cache(file.has_misread_agent)
+    is_doubtful = cache(file.has_doubtful_agents)
     for repeat in file.repeats:
         line, earlier = repeat.rule.node, repeat.earlier.node
         if line.kind is not earlier.kind:
@@ -94,7 +94,7 @@ def duplicate_rule(file: File) -> Iterator[Finding]:
             or file.is_misread(line)
             or (
                 first_group is not repeat.group
-                and (is_misnamed(first_group) or is_misnamed(repeat.group))
+                and (is_doubtful(first_group) or is_doubtful(repeat.group))
             )
         )
         # Where other crawlers need the line, repeated-agent says what to change.
@@ -160,7 +160,7 @@ def _is_escape_pair(value: str, other: str) -> bool:
 )
 def repeated_agent(file: File) -> Iterator[Finding]:
     first_groups: dict[str, Group] = {}
-    is_misnamed = cache(file.has_misread_agent)
+    is_doubtful = cache(file.has_doubtful_agents)
     bodies: dict[Group, tuple[Line, bool] | None] = {}
     for group in file.policy.groups:
         for index, (name, line) in enumerate(group.names.items()):
@@ -175,7 +175,7 @@ def repeated_agent(file: File) -> Iterator[Finding]:
             if (
                 index == 0
                 and first.names.keys() == group.names.keys()
-                and not (is_misnamed(first) or is_misnamed(group))
+                and not (is_doubtful(first) or is_doubtful(group))
             ):
                 if first not in bodies:
                     bodies[first] = _end_of(file.tree, first)
