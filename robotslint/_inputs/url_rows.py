@@ -14,6 +14,7 @@ from robotslint._inputs.skipped import Skipped
 from robotslint._inputs.url_columns import Layout, has_figures, is_comment, is_url
 
 _MOST_LINES_IN_A_ROW = 100
+_NOT_SPACE = bytes([10, *range(33, 256)])
 _COMMENT = re.compile(r"\s#")
 _SECOND_VALUE = re.compile(r"(?i)\s(?:[\d.,]+$|https?://)")
 _NO_PAGE = re.compile(r"(?i)\((?:not set|other)\)|(?:grand )?totals?:?")
@@ -61,10 +62,13 @@ class RowReader:
                     weights = list[float](map(int, cells))
             except (csv.Error, ValueError):
                 return None
+            if layout.url and any(map(is_comment, lines)):
+                return None
         text = "\n" + "\n".join(urls)
-        if not text.replace("\n", "").isprintable() or " " in text or "\n#" in "\n".join(lines):
+        starts = text.count("\nhttp") or text.count("\n/")
+        if starts != len(urls) or text.encode(errors="replace").translate(None, _NOT_SPACE):
             return None
-        if text.count("\nhttp") + text.count("\n/") != len(urls) or is_comment(lines[0]):
+        if not text.isascii() and any(url != url.strip() or _COMMENT.search(url) for url in urls):
             return None
         return Rows(urls, range(number, number + len(urls)), weights)
 

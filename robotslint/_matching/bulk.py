@@ -12,39 +12,51 @@ _MOST_SEARCHED = 300
 
 
 class BulkMatcher:
-    """Gives what `RuleSet.deciding` gives.
+    """Gives what `RuleSet.deciding` gives, with next to no Python code run for each path.
 
-    A rule such as "/*?sort=" must be tried on every path, which is most of the work on real files.
-    Here each such rule costs one search through all the paths, and is tried only where that hits.
+    In sorted order, the paths that a rule without wildcards matches are one range. So one path
+    answers for all that lie between the same two bounds. A rule with wildcards costs one search
+    through all the paths, and is tried only where that hits.
     """
 
     def __init__(self, rules: RuleSet) -> None:
-        self._searched = [rule for rule in rules.all if _starts_with_wildcard(rule)]
-        self._indexed = rules
-        if len(self._searched) > _MOST_SEARCHED:
-            self._searched = []
-        elif self._searched:
-            self._indexed = RuleSet(rule for rule in rules.all if not _starts_with_wildcard(rule))
+        self._rules = rules
+        self._wildcards = [rule for rule in rules.all if rule.tail]
+        self._literal = RuleSet(rule for rule in rules.all if not rule.tail)
+        self._bounds = sorted(
+            {bound for rule in self._literal.rules for bound in _range(rule.head)}
+        )
+        self._by_place: dict[int, PathRule | None] = {}
 
     def deciding(self, paths: list[str], without: Container[int] = ()) -> list[PathRule | None]:
-        best = list(map(self._indexed.deciding, paths, repeat(None), repeat(without)))
-        if not self._searched:
-            return best
-        subjects = [path + END for path in paths]
-        text = "".join(subjects)
-        ends = list(accumulate(map(len, subjects)))
-        for rule in self._searched:
-            piece = max(rule.tail, key=len)
+        if len(self._wildcards) > _MOST_SEARCHED:
+            return [self._rules.deciding(path, None, without) for path in paths]
+        places = list(map(bisect_right, repeat(self._bounds), paths))
+        by_place = {} if without else self._by_place
+        if new := set(places).difference(by_place):
+            examples = dict(zip(places, paths, strict=True))
+            by_place |= {
+                each: self._literal.deciding(examples[each], None, without) for each in new
+            }
+        best = list(map(by_place.__getitem__, places))
+        text = END.join(paths) + END
+        ends: list[int] = []
+        for rule in self._wildcards:
+            piece = max(rule.head, *rule.tail, key=len)
             position = -1 if rule.line in without else text.find(piece)
             while position >= 0:
+                ends = ends or list(accumulate([len(path) + 1 for path in paths]))
                 index = bisect_right(ends, position)
-                rival = best[index]
-                if (rival is None or rival.rank < rule.rank) and rule.tail_matches(subjects[index]):
+                path, rival = paths[index], best[index]
+                is_stronger = rival is None or rival.rank < rule.rank
+                if is_stronger and path.startswith(rule.head) and rule.tail_matches(path + END):
                     best[index] = rule
                 position = text.find(piece, ends[index])
         return best
 
 
-def _starts_with_wildcard(rule: PathRule) -> bool:
-    # Every path starts with a slash.
-    return bool(rule.tail) and rule.head in ("", "/")
+def _range(head: str) -> tuple[str, ...]:
+    """The first path that starts with it, and the first one after those."""
+    if head.endswith(END):
+        return head[:-1], head[:-1] + "\0"
+    return (head, head[:-1] + chr(ord(head[-1]) + 1)) if head else ()

@@ -1,24 +1,15 @@
 """Verdicts on URLs, where a template may leave a crawler several possible rule sets."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Final, Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Final, Literal
 
 from robotslint._matching.bulk import BulkMatcher
 from robotslint._matching.patterns import PathRule, allows
 from robotslint._matching.ruleset import RuleSet
-from robotslint._matching.urls import strict_path, typed_path
 
 UNKNOWN: Final = "unknown"
 # The deciding rule, None where no rule matches, or UNKNOWN where the possible rule sets disagree.
 Decision = PathRule | Literal["unknown"] | None
-
-
-class Answer(NamedTuple):
-    url: str
-    agent: str
-    # None where the possible rule sets disagree.
-    allowed: bool | None
-    rule: PathRule | None
 
 
 def agreed_verdict(possible: Sequence[RuleSet], path: str) -> tuple[bool | None, PathRule | None]:
@@ -29,15 +20,6 @@ def agreed_verdict(possible: Sequence[RuleSet], path: str) -> tuple[bool | None,
     # The weakest is a rule that does not depend on a template's value.
     rule = min(deciding, key=lambda rule: rule.rank if rule else 0)
     return allows(rule), rule
-
-
-def answer_urls(
-    urls: Iterable[str], rules_by_agent: Mapping[str, Sequence[RuleSet]], strict: bool = False
-) -> Iterator[Answer]:
-    for url in urls:
-        path = strict_path(url) if strict else typed_path(url)
-        for agent, possible in rules_by_agent.items():
-            yield Answer(url, agent, *agreed_verdict(possible, path))
 
 
 def is_allowed(decision: Decision) -> bool | None:

@@ -12,7 +12,7 @@ from robotslint._inputs.document import Document
 from robotslint._lint.crawler_access import crawler_caveats
 from robotslint._matching.patterns import VERDICT_KEYWORDS, PathRule
 from robotslint._matching.urls import typed_path
-from robotslint._matching.verdicts import UNKNOWN, Answer, Decider, Decision, deciders, is_allowed
+from robotslint._matching.verdicts import UNKNOWN, Decider, Decision, deciders, is_allowed
 from robotslint._reports.json import deciding_rule, to_json
 
 VERDICTS = {True: Message("allowed"), False: Message("blocked"), None: Message("unknown")}
@@ -64,6 +64,8 @@ class Answers:
             for decision in set(decided[decider]).difference(frames):
                 frames[decision] = self._frame(agent, decision)
             columns.append(map(str.join, cells, map(frames.__getitem__, decided[decider])))
+        if len(columns) == 1:
+            return "".join(columns[0])
         return "".join(chain.from_iterable(zip(*columns, strict=True)))
 
     def _rule(self, decision: Decision) -> PathRule | None:
@@ -140,14 +142,6 @@ def url_as_text(document: Document, url: str, agents: Sequence[str]) -> str:
     blocked = answers.agents_with(False)
     caveats = [*crawler_caveats(agents, blocked, document), *WHAT_BLOCKING_IS_NOT * bool(blocked)]
     return "\n".join([text, *map(str, caveats), ""]) if caveats else text
-
-
-def answers_as_text(answers: Sequence[Answer]) -> str:
-    return "".join(
-        escape(f"{VERDICTS[allowed]}  {url}  {agent}  {_why(UNKNOWN if allowed is None else rule)}")
-        + "\n"
-        for url, agent, allowed, rule in answers
-    )
 
 
 def _are_plain(urls: list[str]) -> bool:
