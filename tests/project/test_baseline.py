@@ -69,6 +69,6 @@ def test_in_a_new_file_all_is_new(repo):
 
 
 def test_a_second_source_for_the_site_is_new_on_the_first(repo):
-    commit({"app/robots.txt": "User-agent: *\nDisallow:\n"})
+    commit({"app/robots.ts": 'export default () => ({ rules: { userAgent: "*", allow: "/" } })'})
     write({"public/robots.txt": "User-agent: *\nDisallow:\n"})
-    assert brought("app/robots.txt") == ([1], 0)
+    assert brought("app/robots.ts") == ([1], 0)
