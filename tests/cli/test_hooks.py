@@ -70,16 +70,16 @@ def test_the_hooks_that_write(hook, text, install):
 def test_the_diff_hook(install):
     install("robotslint-diff")
     passed, output = try_commit({"robots.txt": GOOD})
-    assert (passed, "/admin/ is now blocked" in output) == (True, True), output
+    assert (passed, "blocks every URL that starts with /admin/" in output) == (True, True), output
     first = git("rev-parse", "HEAD")
     commit({"robots.txt": GOOD + "Disallow: /shop/\n"})
     write({"untracked/robots.txt": GOOD})
     pushed = run("run", "--from-ref", first, "--to-ref", "HEAD", command=PRE_COMMIT)
-    assert (pushed.returncode, pushed.stdout.count("now blocked")) == (0, 1)
-    assert "/shop/ is now blocked" in pushed.stdout
+    assert (pushed.returncode, pushed.stdout.count(", blocks ")) == (0, 1)
+    assert "blocks every URL that starts with /shop/" in pushed.stdout
     os.remove("robots.txt")
     passed, output = try_commit({"untracked/robots.txt": "{{ rules }}"})
-    assert (passed, "/admin/ is now allowed" in output, "template" in output) == (True, True, True)
+    assert (passed, "Now allowed: /admin/" in output, "template" in output) == (True, True, True)
 
 
 def test_the_check_hook_runs_when_a_commit_only_deletes_the_file(install):
