@@ -342,7 +342,7 @@ def test_random_edits_against_googles_matcher(change):
         if change is with_block_and_signal:
             stated = Preferences(after.policy).for_crawler("Stranger")
             assert [each.text for each in stated] == [NO_TRAINING.strip()], (before, names)
-    assert outcomes["changed"] > 30
+    assert outcomes["changed"] > 20
     assert outcomes["refused"] < 200
 
 

@@ -167,7 +167,11 @@ def test_fmt(before, after, edit):
 def test_fmt_says_what_it_leaves_alone(text, reason, cli):
     write({"robots.txt": text})
     result = cli("fmt")
-    assert (result.code, reason in result.out, Path("robots.txt").read_bytes()) == (0, True, text.encode())
+    assert (result.code, reason in result.out, Path("robots.txt").read_bytes()) == (
+        0,
+        True,
+        text.encode(),
+    )
 
 
 def test_fmt_check_and_diff_write_nothing(cli):
