@@ -170,6 +170,17 @@ class Document:
             file=self.source.name,
         )
 
+    @property
+    def unchecked_notice(self) -> Message | None:
+        """What a check must say of code that it read, but whose rules it cannot be sure of."""
+        if not self.is_code or self.unreadable or self.production_policy:
+            return None
+        return Message(
+            "{file} was checked only in part, because its rules depend on values or conditions "
+            "that are known only when it runs.",
+            file=self.source.name,
+        )
+
     def possible_rules(self, agent: str, strict: bool = False) -> tuple[RuleSet, ...]:
         """Rule sets that span what a crawler may get in production. Empty if that is unknown."""
         if self.template:

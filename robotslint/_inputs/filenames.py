@@ -64,7 +64,7 @@ def build_output(path: str) -> str | None:
     """Where a build usually leaves the file that this source makes. None if it is only served."""
     if is_metadata_name(path):
         return ".next/server/app/robots.txt.body"
-    return "dist/robots.txt" if "src/pages/" in path or not path else None
+    return "dist/robots.txt" if "src/pages/" in path else None
 
 
 def is_unread_code(path: str) -> bool:

@@ -38,7 +38,16 @@ _METADATA_HELP = {
         'Give each object in "rules" an allow or a disallow that is not empty, such as allow: "/". '
         "Next.js writes no line for an empty one."
     ),
+    "retired-agent": Message('Add the new name to the list in "userAgent".'),
+    "path-fragment": Message(
+        "The part of a URL after # cannot be blocked or allowed. Delete this entry."
+    ),
     "duplicate-rule": Message("Delete this entry."),
+}
+# For help that says to write one line for each value.
+_LIST_HELP = {
+    "path-space": Message('Write a list of paths, as in ["/a/", "/b/"].'),
+    "relative-sitemap": Message('Write a list of URLs, as in sitemap: ["URL", "URL"].'),
 }
 
 
@@ -58,10 +67,16 @@ def _as_property(directive: re.Match[str]) -> str:
     return _PROPERTIES[key].format(value) if value else _PROPERTIES[key].partition(":")[0]
 
 
+def _for_metadata(rule: str, advice: Message) -> Message:
+    if rule in _LIST_HELP and ':"' in str(advice):
+        return _LIST_HELP[rule]
+    return _METADATA_HELP.get(rule, advice)
+
+
 def for_code(rule: str, finding: Finding, document: Document) -> Finding:
     is_metadata = document.code is not None and document.code.is_metadata
     marker = document.comment_marker(document.source.position(finding.span.start)[0])
-    advice = (is_metadata and _METADATA_HELP.get(rule)) or finding.help
+    advice = _for_metadata(rule, finding.help) if is_metadata else finding.help
     fix = finding.fix
     return finding._replace(
         help=_Rewritten(advice, "//" if finding.source else marker, is_metadata),

@@ -114,6 +114,18 @@ def test_a_finding_is_on_the_string_that_causes_it(name, code, expected):
     assert marked(code, name) == [expected]
 
 
+def test_production_may_be_tested_for_under_two_names():
+    before = "const a = env.SITE_ENV === 'production', b = env.SITE_ENV === 'prod'"
+    assert marked(metadata("a || b ? '/' : '/a/'", before)) == [("site-blocked", "/")]
+
+
+def test_an_empty_disallow_joins_two_groups_because_next_writes_no_line_for_it():
+    rules = "[{ userAgent: '*', disallow: '' }, { userAgent: 'CCBot', disallow: '/' }]"
+    found = diagnostics(f"export default () => ({{ rules: {rules} }})")[0]
+    assert found.rule == "joined-groups"
+    assert 'allow: "/"' in found.help
+
+
 def test_a_shared_string_is_not_to_be_deleted_while_one_group_needs_it():
     code = """const shared = "/a/b/";
     export default () => ({ rules: [
@@ -126,6 +138,7 @@ def test_a_shared_string_is_not_to_be_deleted_while_one_group_needs_it():
 
 def test_help_is_written_for_the_source():
     assert 'disallow: ["/admin/"]' in diagnostics(metadata("'admin/'"))[0].help
+    assert '["/a/", "/b/"]' in diagnostics(metadata("'/x/ /y/'"))[0].help
     [in_text] = diagnostics(route("`User-agent: *\nDisallow: admin/`"), ASTRO)
     assert '"Disallow: /admin/"' in in_text.help
 

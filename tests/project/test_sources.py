@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from code_samples import ASTRO, NEXT, metadata, route
-from support import json_data, write
+from support import ROOT, json_data, write
 
 GOOD = "User-agent: *\nDisallow: /a/\n"
 BAD = "User-agent: *\nDisallow: a/\n"
@@ -159,3 +159,14 @@ def test_the_reported_cases(tmp_path, monkeypatch, check):
         found = check(*case["args"])
         assert set(case["must"]) <= {rule for _, _, rule, _ in found}, case["id"]
         assert not case["quiet"] or all(level == "note" for *_, level in found), case["id"]
+
+
+def test_the_manuals_targets_are_valid(cli):
+    page = (ROOT / "docs" / "frameworks.md").read_text(encoding="utf-8")
+    cells = re.findall(r"\| `((?:command|url) = .*)` \|", page)
+    assert cells
+    for cell in cells:
+        keys = cell.replace("`<br>`", "\n")
+        write({"robotslint.toml": f"[targets.production]\n{keys}\n", "robots.txt": GOOD})
+        result = cli("check")
+        assert (result.code, '"production" was not checked' in result.out) == (0, True), cell

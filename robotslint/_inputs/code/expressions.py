@@ -63,7 +63,7 @@ class Expressions(ABC):
     def assign(self, target: Node, value: Value, scope: Scope, *, declares: bool) -> None: ...
 
     def evaluate(self, node: Node, scope: Scope) -> Value:
-        self.run.spend()
+        self.run.visit(node)
         while node.type in _WRAPPERS or node.type == "type_assertion":
             node = children(node)[node.type == "type_assertion"]
         if node.type in _CONSTANTS:

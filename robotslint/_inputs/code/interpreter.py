@@ -52,6 +52,7 @@ class Interpreter(Expressions):
     def load(self) -> Scope:
         """The module's variables, after its top level."""
         scope = Scope()
+        self.run.visit(self.module.root)
         self._execute_all(children(self.module.root), scope)
         return scope
 
@@ -70,7 +71,7 @@ class Interpreter(Expressions):
         if body.type != "statement_block":
             return self.evaluate(body, scope)
         try:
-            self._execute_all(children(body), scope)
+            self._execute(body, scope)
         except _Return as returned:
             return returned.value
         return None
@@ -156,7 +157,7 @@ class Interpreter(Expressions):
             scope.variables[words[-1]] = Unknown(hash(name), span_of(each), name)
 
     def _execute(self, node: Node, scope: Scope) -> None:
-        self.run.spend()
+        self.run.visit(node)
         match node.type:
             case "export_statement":
                 if declaration := node.child_by_field_name("declaration"):

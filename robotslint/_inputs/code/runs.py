@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
+from tree_sitter import Node
+
 from robotslint._core.messages import Message
 from robotslint._core.source import Span
 from robotslint._inputs.code import environment
@@ -11,6 +13,7 @@ from robotslint._inputs.code.values import Array, Part, Text, Unknown, Value, li
 _MOST_RUNS = 2048
 _MOST_STEPS = 150_000
 _CHARACTERS_IN_A_STEP = 500
+_CHILDREN_IN_A_STEP = 5
 _PARTS_IN_A_STEP = 50
 
 
@@ -44,6 +47,9 @@ class Run:
         self.steps_left -= steps
         if self.steps_left < 0:
             raise too_complex()
+
+    def visit(self, node: Node) -> None:
+        self.spend(1 + node.named_child_count // _CHILDREN_IN_A_STEP)
 
     def unknown(self, span: Span) -> Unknown:
         return Unknown(next(self._keys), span)
@@ -105,7 +111,11 @@ class Run:
             return self.decide((unknown.key, other.key) if isinstance(other, Unknown) else None)
         question = (unknown.key, value)
         if unknown.key in self._values:
-            self._decided[question] = self._values[unknown.key] == value
+            known = self._values[unknown.key]
+            if environment.equals_in_production(unknown.name, known):
+                # Production has only one name, though both "prod" and "production" would do.
+                return known == value
+            self._decided[question] = known == value
         is_equal = self.decide(question, environment.equals_in_production(unknown.name, value))
         if is_equal:
             self._values[unknown.key] = value

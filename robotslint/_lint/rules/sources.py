@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from robotslint._core.diagnostics import ERROR, WARNING
 from robotslint._core.messages import Message, sentences
 from robotslint._core.wording import listing, quote
+from robotslint._inputs.document import Document
 from robotslint._inputs.filenames import build_output
 from robotslint._lint.model import File, Finding, Stage, rule
 
@@ -41,25 +42,29 @@ def source_not_read(file: File) -> Iterator[Finding]:
         yield Finding(
             unreadable.span,
             sentences(Message("What crawlers will get is not checked."), unreadable.reason),
-            Message(
-                "Check the built file instead: add a target to robotslint.toml, such as {target}, "
-                'and run "robotslint check --all-targets".',
-                target=_target_for(file),
-            ),
+            _target_help(file.document),
             suppresses=(),
             intentional=document.has_target,
         )
 
 
-def _target_for(file: File) -> str:
-    name = file.document.source.name.replace("\\", "/")
-    output = build_output(file.document.code_path or "")
-    command = "npm run build" if file.document.is_code else "make"
-    built = (
-        f'command = "{command}", output = "{output}"' if output else 'url = "https://example.com"'
-    )
+def _target_help(document: Document) -> Message:
     # In a glob, a bracket stands for itself only inside brackets.
-    return f"targets.production = {{ {built}, sources = [{quote(name.replace('[', '[[]'))}] }}"
+    source = quote(document.source.name.replace("\\", "/").replace("[", "[[]"))
+    if output := document.code_path and build_output(document.code_path):
+        return Message(
+            "Check the built file instead. Add targets.production = {{ command = "
+            '"npm run build", output = "{output}", sources = [{source}] }} to robotslint.toml, '
+            'and run "robotslint check --all-targets".',
+            output=output,
+            source=source,
+        )
+    return Message(
+        'Check the served file instead. Add targets.production = {{ url = "https://example.com", '
+        'sources = [{source}] }} to robotslint.toml, and run "robotslint check --all-targets". '
+        'To check a build, give its "command" and "output" in place of the "url".',
+        source=source,
+    )
 
 
 @rule(
