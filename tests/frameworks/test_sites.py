@@ -109,6 +109,8 @@ def hooks(site, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path_factory.getbasetemp() / "pre-commit"))
     config = yaml.safe_load(snippets("README.md", "yaml")[0])
     config["repos"][0] |= {"repo": ROOT.as_uri(), "rev": git("rev-parse", "HEAD", cwd=ROOT)}
+    if {"id": "robotslint-diff"} not in config["repos"][0]["hooks"]:
+        config["repos"][0]["hooks"].append({"id": "robotslint-diff"})
     write({".pre-commit-config.yaml": yaml.safe_dump(config)})
     assert run("-m", "pre_commit", "install", command=[sys.executable]).returncode == 0
 
@@ -132,3 +134,5 @@ def test_a_commit_may_block_previews_but_not_production(site, hooks):
         output = result.stdout + result.stderr
         assert (result.returncode != 0, "error[site-blocked]" in output) == (blocks,) * 2, output
         assert "Checked 1 file" in output
+        # The diff hook has compared the source with its last commit.
+        assert ("newly blocked" in output, "No verdict changes" in output) == (True, False), output

@@ -141,7 +141,8 @@ def test_a_build_from_which_crawlers_get_no_file(files, shown, cli):
 @pytest.mark.parametrize("name", [NEXT, "app/routes/robots[.]txt.ts"])
 def test_the_target_that_the_help_gives_ends_the_warning(name, cli, rules):
     write({name: "export { default } from './cms'"})
-    write({"robotslint.toml": re.search(r"targets\.production = \{.*\}", cli("check").out)[0]})
+    keys = re.findall(r'\w+ = \[?".*?"\]?', cli("check").out)
+    write({"robotslint.toml": "\n".join(["[targets.production]", *keys])})
     assert rules() == []
 
 

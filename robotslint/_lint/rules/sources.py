@@ -53,16 +53,16 @@ def _target_help(document: Document) -> Message:
     source = quote(document.source.name.replace("\\", "/").replace("[", "[[]"))
     if output := document.code_path and build_output(document.code_path):
         return Message(
-            "Check the built file instead. Add targets.production = {{ command = "
-            '"npm run build", output = "{output}", sources = [{source}] }} to robotslint.toml, '
-            'and run "robotslint check --all-targets".',
+            "Check the built file instead. In robotslint.toml, add [targets.production] with the "
+            'lines command = "npm run build", output = "{output}" and sources = [{source}]. Then '
+            'run "robotslint check --all-targets".',
             output=output,
             source=source,
         )
     return Message(
-        'Check the served file instead. Add targets.production = {{ url = "https://example.com", '
-        'sources = [{source}] }} to robotslint.toml, and run "robotslint check --all-targets". '
-        'To check a build, give its "command" and "output" in place of the "url".',
+        "Check the served file instead. In robotslint.toml, add [targets.production] with the "
+        'lines url = "https://example.com" and sources = [{source}], or with a "command" and its '
+        '"output" in place of the "url". Then run "robotslint check --all-targets".',
         source=source,
     )
 
