@@ -90,7 +90,12 @@ def compare_documents(
     try:
         numbered = _with_source_lines(old, before), _with_source_lines(new, after)
         changes = compare(*numbered, agents)
-        causes, pairs = find_causes(*numbered, agents) if changes else ([], [])
+        are_generated = (
+            old.is_code or new.is_code or bool(old.production_notice or new.production_notice)
+        )
+        causes, pairs = (
+            find_causes(*numbered, agents, are_generated=are_generated) if changes else ([], [])
+        )
         preferences = changed_preferences(before, after, agents)
     except NotProved as error:
         raise error.with_context(Message("{file} was not compared.", file=name)) from None

@@ -129,3 +129,12 @@ def test_a_dash_never_makes_a_git_option(repo, changes, cli):
 
 def test_outside_a_repository(cli):
     assert "robotslint diff OLD NEW" in cli("diff").err
+
+
+def test_a_rule_from_another_branch_is_not_said_to_have_changed_groups(cli):
+    code = """export default () => process.env.VERCEL_ENV !== "production"
+      ? { rules: { disallow: "/" } }
+      : { rules: { userAgent: "GPTBot", disallow: "/" } };"""
+    write({"a/app/robots.ts": code, "b/app/robots.ts": code.replace("production", "prod")})
+    text = cli("diff", "a/app/robots.ts", "b/app/robots.ts").out
+    assert 'Line 2, "Disallow: /", blocks the whole site' in text

@@ -102,6 +102,8 @@ def untranslated(output, *inputs):
 def test_a_rules_findings_and_explanation_are_translated(rule, pseudo_language, cli, check_example):
     bad, good = files_of(rule.bad), files_of(rule.good)
     inputs = [*bad, *bad.values(), *good, *good.values(), "xe http stdin"]
+    # A line of configuration to copy.
+    inputs.append("targets.production command npm run build output sources next server body toml")
     for args in ([], ["--verbose"], ["--format", "concise"], None):
         result = cli("rule", rule.name) if args is None else check_example(rule, rule.bad, *args)
         assert (result.code < 2, rule.name in result.out) == (True, True)

@@ -104,8 +104,13 @@ class Causes(NamedTuple):
     pairs: list[RuleSetPair]
 
 
-def find_causes(old: Policy, new: Policy, agents: Sequence[str] | None = None) -> Causes:
-    """Every changed verdict has exactly one of these causes. May raise NotProved."""
+def find_causes(
+    old: Policy, new: Policy, agents: Sequence[str] | None = None, *, are_generated: bool = False
+) -> Causes:
+    """Every changed verdict has exactly one of these causes. May raise NotProved.
+
+    In generated files, equal rules may come from different branches, so none counts as moved.
+    """
     budget, budget_for_exceptions = Budget(), Budget()
     before, after = _Side(old), _Side(new)
     classes: dict[tuple[Groups, Groups, Kind | None, str | None], list[str]] = {}
@@ -121,11 +126,11 @@ def find_causes(old: Policy, new: Policy, agents: Sequence[str] | None = None) -
         for effect in _effects(pair, budget, budget_for_exceptions):
             rule = effect.rule
             if rule.allow == effect.is_now_allowed:
-                is_new = after.counts[rule.key] > before.counts[rule.key]
+                is_new = are_generated or after.counts[rule.key] > before.counts[rule.key]
                 kind = Kind.RULE_ADDED if is_new else Kind.JOINED
                 kind = Kind.GROUP_GONE if change is Kind.GROUP_GONE else kind
             else:
-                is_gone = after.counts[rule.key] < before.counts[rule.key]
+                is_gone = are_generated or after.counts[rule.key] < before.counts[rule.key]
                 kind = change or (Kind.RULE_REMOVED if is_gone else Kind.LEFT)
             is_own = kind in (Kind.RULE_ADDED, Kind.RULE_REMOVED)
             parts.setdefault((kind, rule.key if is_own else None), []).append(effect)
