@@ -18,6 +18,7 @@ from robotslint._matching.proofs.compare import same_verdicts
 from robotslint._matching.proofs.counterexamples import counterexample, total_block
 from robotslint._matching.proofs.dead_rules import dead_rules
 from robotslint._matching.proofs.globs import intersections
+from robotslint._matching.proofs.newly_allowed import newly_allowed
 from robotslint._matching.urls import strict_path
 
 ALL = "User-agent: *\n"
@@ -109,11 +110,15 @@ def test_an_example_is_one_that_the_change_really_affects():
     assert not robotslint.parse(old + "\nDisallow: /a/*").verdict(change.example).allowed
 
 
-def test_each_change_is_shown_with_a_url_that_its_own_rule_decides():
-    changes = robotslint.diff(ALL + "Disallow:", ALL + "Disallow: /a\nDisallow: /a/b")
-    assert sorted(change.after_rule.line for change in changes) == [2, 3]
-    (change,) = robotslint.diff(ALL + "Disallow:", ALL + "Disallow: /a*\nDisallow: /a")
-    assert change.after_rule.line == 2
+def test_a_new_rule_that_decides_nothing_is_not_shown_as_a_change():
+    closed = rules("Disallow: /a/b\nDisallow: /*****")
+    (url,) = newly_allowed(closed, rules("Disallow:"), Budget())
+    assert url.blocked_by.line == 3
+
+
+def test_a_change_that_shows_only_where_an_old_and_a_new_rule_meet():
+    (url,) = newly_allowed(rules("Disallow: /*q"), rules("Disallow: /\nAllow: /a/"), Budget())
+    assert re.fullmatch("/a/.*q.*", url.path)
 
 
 # To Google's parser, both of these names are "AI".
