@@ -185,7 +185,7 @@ class CheckRun:
             self._inputs.save(origin, checked.document, fixed.document.source.text)
             self.fails |= fixed.fixes > 0
         if fixed.fixes:
-            summary = fixes_as_text(old.name, fixed, is_applied=not args.diff)
+            summary = fixes_as_text(checked.document, fixed, is_applied=not args.diff)
             is_machine = self._screen_format != "text"
             terminal.print_text(summary, to_stderr=self._stdout_is_taken or is_machine)
         return checked if args.diff else left

@@ -3,10 +3,13 @@
 from robotslint._core.messages import Message, Plural, sentences
 from robotslint._core.wording import escape
 from robotslint._editing.fixer import Fixed
-from robotslint._reports.changes import change_lines
+from robotslint._inputs.document import Document
+from robotslint._lint.comparison import compare_documents
+from robotslint._reports.changes import file_as_text
 
 
-def fixes_as_text(name: str, fixed: Fixed, is_applied: bool) -> str:
+def fixes_as_text(old: Document, fixed: Fixed, is_applied: bool) -> str:
+    name = old.source.name
     if is_applied:
         action = Plural(
             "Applied {count} fix to {file}.",
@@ -27,5 +30,5 @@ def fixes_as_text(name: str, fixed: Fixed, is_applied: bool) -> str:
         effect = (
             Message("These verdicts change:") if fixed.changes else Message("No verdict changes.")
         )
-    lines = [line for change in fixed.changes or () for line in change_lines(change)]
-    return "\n".join([str(sentences(action, effect)), *lines]) + "\n\n"
+    causes = file_as_text(compare_documents(name, old, fixed.document)) if fixed.changes else ""
+    return f"{sentences(action, effect)}\n{causes}".rstrip("\n") + "\n\n"

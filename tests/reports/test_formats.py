@@ -216,11 +216,11 @@ def test_a_path_in_a_snapshot_stays_text(cli):
     assert_inert(result.out)
 
 
-def test_the_name_in_a_warning_of_crawlers_stays_text(cli):
+def test_the_name_in_a_caveat_of_crawlers_stays_text(cli):
     write({HOSTILE_NAME: "<html>"})
     result = cli("crawlers", HOSTILE_NAME)
-    assert (result.code, r"##\[error]\x1b]0;x\x07" in result.err) == (0, True)
-    assert_inert(result.err)
+    assert (result.code, r"##\[error]\x1b]0;x\x07" in result.out) == (0, True)
+    assert_inert(result.out)
 
 
 @pytest.mark.parametrize(

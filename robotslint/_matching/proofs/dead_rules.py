@@ -36,14 +36,6 @@ def by_line(group: Group) -> Iterator[list[PathRule]]:
     return (list(rules) for _, rules in groupby(group.rules, attrgetter("line")))
 
 
-def needs(rules: RuleSet, line: int, budget: Budget, path: str) -> bool:
-    """Whether the verdict on a path changes without that line."""
-    best = rules.deciding(path, budget)
-    if best is None or best.line != line:
-        return False
-    return allows(rules.deciding(path, budget, (line,))) != best.allow
-
-
 def samples_decided_by(
     line: Sequence[PathRule], rules: RuleSet, budget: Budget, gone: Container[int] = ()
 ) -> Iterator[str]:
