@@ -223,7 +223,7 @@ def test_random_templates(engine):
     [
         ("hugo", "{{/* old: {{ .Site.Title }}\nDisallow: /\n*/}}"),
         ("hugo", '{{ define "x" }}\nDisallow: /\n{{ end }}'),
-        ("hugo", "{{ with $.v }}Allow: /a{{ else with $.w }}Allow: /b{{ end }}"),
+        ("hugo", "{{ with $.v }}Disallow: /a/{{ else with $.w }}Disallow: /b/{{ end }}"),
         ("handlebars", "{{!-- {{old}}\nDisallow: /\n--}}"),
         ("handlebars", "Disallow: /a/ {{!-- {{b}} Disallow: /b/ --}}"),
         ("handlebars", '{{#*inline "x"}}\nDisallow: /\n{{/inline}}\n'),
