@@ -144,6 +144,8 @@ def _notices(file: File, unfinished: list[str]) -> tuple[Message, ...]:
         rules=listing(unfinished, len(unfinished)),
     )
     notices: list[Message] = [over_budget] if unfinished else []
+    if file.document.unchecked_notice:
+        notices.append(file.document.unchecked_notice)
     if file.site:
         notices += file.site.notices
     if file.outcomes and file.settings.enables("expectation-failed"):

@@ -162,3 +162,9 @@ def test_megabytes_of_one_rule_go_in_one_pass(line, options, cli, tmp_path):
     write({"robots.txt": head + f"{line}\n" * 9000})
     cli("check", "--fix", *options)
     assert (tmp_path / "robots.txt").read_text() == f"{head}{line}\n"
+
+
+def test_a_site_that_joined_groups_block_is_not_opened_to_the_banned_crawler():
+    _, blocked = robotslint.lint(ALL + BAN)
+    assert blocked.rule == "site-blocked"
+    assert blocked.help.startswith("Put the other finding")

@@ -42,7 +42,8 @@ _SECTIONS = (
         "This is how a staging file takes a live site out of search. If it is meant, say so in "
         "one of three ways: assert `/* blocked` in the expect file; put staging, stage, dev, "
         "development, preview, test, qa or uat in the name of the file or of one of its folders; "
-        "or add an ignore comment. The rule is also silent in a template's conditional branch."
+        "or add an ignore comment. In a template or source code, it speaks for the branch that "
+        "production takes, and for a file that blocks the site in every branch."
     ),
     bad="User-agent: *\nDisallow: /\n",
     good={"robots.txt": "User-agent: *\nDisallow: /\n", "robots.expect": "/* blocked\n"},
@@ -62,6 +63,11 @@ def site_blocked(file: File) -> Iterator[Finding]:
                 "Search."
             ),
             Message(
+                "Put the other finding about this rule or its group right first. The rule may be "
+                "meant for other crawlers or paths."
+            )
+            if file.has_mistake(blocker.node.value_span)
+            else Message(
                 'To open the site, write "Disallow:" with nothing after it. If the block is '
                 'meant, add "/* blocked" to robots.expect, or end this line with "{comment}".',
                 comment=comment_for("site-blocked"),

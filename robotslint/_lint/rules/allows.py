@@ -15,7 +15,7 @@ from robotslint._matching import crawlers
 from robotslint._matching.budget import Budget
 from robotslint._matching.names import STAR, name_of
 from robotslint._matching.patterns import PathRule, allows
-from robotslint._matching.policy import Group, Groups
+from robotslint._matching.policy import Group
 from robotslint._matching.proofs.globs import EVERY_URL, example, instances, intersections
 from robotslint._matching.ruleset import RuleSet
 from robotslint._syntax.edits import insert_after, replacement
@@ -54,16 +54,19 @@ def _reader(group: Group) -> Message:
     scope=Scope.OWN_BRANCH,
 )
 def allow_loses(file: File) -> Iterator[Finding]:
+    # With a budget of its own, so that this search cannot starve the rules after it.
+    budget = Budget()
+    rules_for = cache(lambda name: file.policy.rules_for(name, budget))
     for group in file.policy.groups:
         exceptions = [each for each in group.rules if each.allow and not each.matches_everything]
         if not exceptions or not group.names:
             continue
-        rules = file.policy.rules_for(next(iter(group.names)), file.budget)
+        rules = rules_for(next(iter(group.names)))
         last_line = 0
         for allow in exceptions:
             # An Allow of index.htm brings a second rule, which nobody wrote.
             is_written, last_line = allow.line != last_line, allow.line
-            if is_written and (loss := _loss(allow, rules, file.budget)):
+            if is_written and (loss := _loss(allow, rules, budget)):
                 yield _loses(file, group, rules, allow, loss)
 
 
@@ -151,9 +154,8 @@ def allow_only_group(file: File) -> Iterator[Finding]:
     policy = file.policy
 
     @cache
-    def only_lists_paths(groups: Groups) -> bool:
-        file.budget.spend(len(groups))
-        return all(map(lists_paths, groups))
+    def only_lists_paths(name: str) -> bool:
+        return all(map(lists_paths, policy.named[name]))
 
     @cache
     def lists_paths(group: Group) -> bool:
@@ -161,14 +163,12 @@ def allow_only_group(file: File) -> Iterator[Finding]:
             each.matches_everything for each in group.rules
         )
 
+    shared = policy.rules_for(STAR)
+    reported: set[str] = set()
     for group in policy.groups:
-        if not group.rules or not group.names:
+        if not group.rules or not group.names or not all(map(only_lists_paths, group.names)):
             continue
-        if not all(only_lists_paths(policy.named[name]) for name in group.names):
-            continue
-        if not any(is_for_pages(each.pattern) for each in group.rules) or not _is_meant_as_limit(
-            file, group
-        ):
+        if not _is_meant_as_limit(group, shared, file.budget):
             continue
         yield Finding(
             group.rules[0].node.value_span,
@@ -183,17 +183,20 @@ def allow_only_group(file: File) -> Iterator[Finding]:
             ),
             suppresses=tuple(line.value_span for line in group.rule_lines),
             formerly=("dead-rule",),
+            intentional=reported.issuperset(group.names),
         )
+        reported.update(group.names)
 
 
-def _is_meant_as_limit(file: File, group: Group) -> bool:
+def _is_meant_as_limit(group: Group, shared: RuleSet, budget: Budget) -> bool:
     """Whether a group that only allows is meant to keep its crawlers to those paths."""
-    shared = file.policy.rules_for(STAR)
+    if not any(is_for_pages(each.pattern) for each in group.rules):
+        return False
     if STAR in group.names or not allows(shared.deciding(EVERY_URL)):
         return True
     purposes = {crawler.purpose for crawler in map(crawlers.known, group.names) if crawler}
     return purposes.isdisjoint(("ads", "social")) and all(
-        allows(shared.deciding(glob, file.budget))
+        allows(shared.deciding(glob, budget))
         for each in group.rules
-        for glob in instances(each.glob, file.budget)
+        for glob in instances(each.glob, budget)
     )

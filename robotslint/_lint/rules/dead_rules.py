@@ -7,11 +7,13 @@ from robotslint._core.diagnostics import NOTE, WARNING
 from robotslint._core.messages import Message, Plural, sentences
 from robotslint._core.wording import listing, quote
 from robotslint._lint.model import File, Finding, Related, Scope, Stage, no_finding, rule
+from robotslint._matching.budget import Budget
 from robotslint._matching.names import STAR
 from robotslint._matching.patterns import PathRule
 from robotslint._matching.policy import Group
 from robotslint._matching.proofs.dead_rules import dead_rules
 from robotslint._matching.proofs.globs import instances
+from robotslint._matching.ruleset import RuleSet
 
 _DECIDES = Message("This rule decides.")
 _NO_EFFECT = Message("This rule has no effect either.")
@@ -50,9 +52,10 @@ def dead_rule(file: File) -> Iterator[Finding]:
             states_intent or rule.line in repeated or file.is_reported(rule.node.value_span)
         )
 
+    shared = file.policy.rules_for(STAR)
     by_cause: dict[tuple[Group, bool, tuple[PathRule | None, ...]], list[PathRule]] = {}
     for dead, group, deciding in dead_rules(file.policy, is_eligible, file.budget):
-        if _lifts_shared_rule(file, group, dead):
+        if _lifts_shared_rule(dead, group, shared, file.budget):
             yield no_finding(dead.node.value_span)
         else:
             by_cause.setdefault((group, dead.allow, deciding), []).append(dead)
@@ -79,12 +82,11 @@ def dead_rule(file: File) -> Iterator[Finding]:
         yield finding._replace(intentional=any(is_in_doubt(group, cause) for cause in causes))
 
 
-def _lifts_shared_rule(file: File, group: Group, rule: PathRule) -> bool:
+def _lifts_shared_rule(rule: PathRule, group: Group, shared: RuleSet, budget: Budget) -> bool:
     """Such an Allow says that a crawler is meant to escape *, as group-drops-rules asks it to."""
     if not rule.allow or STAR in group.names:
         return False
-    shared = file.policy.rules_for(STAR)
-    blockers = (shared.deciding(glob, file.budget) for glob in instances(rule.glob, file.budget))
+    blockers = (shared.deciding(glob, budget) for glob in instances(rule.glob, budget))
     return any(each and not each.allow and not each.matches_everything for each in blockers)
 
 

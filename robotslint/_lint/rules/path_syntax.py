@@ -20,10 +20,11 @@ _REGEX = re.compile(
 )
 _ENTITY = re.compile(r"&(?:amp|quot|apos|lt|gt|nbsp|#[0-9]{1,7}|#x[0-9a-f]{1,6});", re.IGNORECASE)
 # A whole segment: Express and Rails; Next.js, Astro and SvelteKit; OpenAPI; Django and Flask.
-_PARAMETER = re.compile(
+_PARAMETER = (
     r"(?<=/)(?::[A-Za-z_]\w+|\[\[?(?:\.\.\.)?[A-Za-z_][\w=-]*\]\]?|\{[A-Za-z_][\w-]*\}"
     r"|<(?:\w+:)?[A-Za-z_][\w-]*>)(?=[/.$]|\*?\Z)"
 )
+_PARAMETER_MARKS = set(":[{<")
 # Shopify writes this into every shop's file.
 _SHOPIFYS_PATTERN = "[a-f0-9]-remote"
 
@@ -181,10 +182,15 @@ def _has_glued_comment(line: Line) -> bool:
 )
 def path_placeholder(file: File) -> Iterator[Finding]:
     for line in file.paths:
-        path, mark, query = line.value.partition("?")
-        if not (parameter := _PARAMETER.search(path)) or path.lstrip("/") == "*/" + parameter[0]:
+        if _PARAMETER_MARKS.isdisjoint(line.value):
             continue
-        pattern = re.sub(r"(?<=/)\*\$?\Z", "", _PARAMETER.sub("*", path) + mark + query)
+        path, mark, query = line.value.partition("?")
+        if (
+            not (parameter := re.search(_PARAMETER, path))
+            or path.lstrip("/") == "*/" + parameter[0]
+        ):
+            continue
+        pattern = re.sub(r"(?<=/)\*\$?\Z", "", re.sub(_PARAMETER, "*", path) + mark + query)
         is_too_wide = not pattern.strip("/*$")
         yield Finding(
             line.value_span,
