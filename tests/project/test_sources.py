@@ -171,3 +171,12 @@ def test_the_manuals_targets_are_valid(cli):
         write({"robotslint.toml": f"[targets.production]\n{keys}\n", "robots.txt": GOOD})
         result = cli("check")
         assert (result.code, '"production" was not checked' in result.out) == (0, True), cell
+
+
+@pytest.mark.parametrize(
+    ("disallow", "is_partial"),
+    [("paths", True), ("isClosed ? '/' : '/a/'", True), ("'/a/'", False)],
+)
+def test_the_summary_says_when_code_was_checked_only_in_part(disallow, is_partial, cli):
+    write({NEXT: metadata(disallow)})
+    assert ("checked only in part" in cli("check").out) == is_partial
