@@ -73,7 +73,7 @@ class SiteFolder:
         return os.path.realpath(sitemap) in self._sitemaps_read
 
     def _listed(self, url: str, named_as: str, depth: int) -> Iterator[str]:
-        path = self.file_at(url)
+        path = self.file_at(url) or self._redirected(url)
         if path is None:
             # Generators that give each page a folder do so for a sitemap that went wrong, too.
             is_page = self.file_at(url.rstrip("/") + "/index.html")
@@ -102,6 +102,16 @@ class SiteFolder:
                 yield from self._listed(child, named_as, depth + 1)
         else:
             yield from sitemap.urls
+
+    def _redirected(self, url: str) -> Path | None:
+        return self.file_at(self._redirects.get(typed_path(url), "")) if is_web_url(url) else None
+
+    @cached_property
+    def _redirects(self) -> dict[str, str]:
+        """From a `_redirects` file, in which each line has a path and its target."""
+        file = self.file_at("/_redirects")
+        lines = files.read(file).decode("utf-8-sig", "replace").splitlines() if file else []
+        return {words[0]: words[1] for words in map(str.split, reversed(lines)) if words[1:]}
 
     def _contains(self, path: Path) -> bool:
         return Path(os.path.realpath(path)).is_relative_to(self._real) and os.path.isfile(path)

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -50,7 +52,11 @@ class _SiteReader:
         # A sitemap may stand on a CDN and may list other hosts, so neither alone tells ours.
         agreed = set(map(host_of, urls)) & set(map(host_of, sitemap_urls))
         of_list = _commonest_host(url for url in urls if not agreed or host_of(url) in agreed)
-        host = _commonest_host(canonical.values()) or of_list
+        host = (
+            _commonest_host(canonical.values())
+            or of_list
+            or _commonest_host(chain(*unnamed.values()))
+        )
         self._hosts = {host, of_list, *agreed} - {""} or set(map(host_of, sitemap_urls)) - {""}
         listed = [typed_path(url) for url in urls if host_of(url) in self._hosts]
         return Site(
@@ -67,7 +73,7 @@ class _SiteReader:
             missing_sitemaps=folder.missing_sitemaps,
             html_sitemaps=folder.html_sitemaps,
             empty_sitemaps=folder.empty_sitemaps,
-            unnamed_sitemaps=unnamed,
+            unnamed_sitemaps=list(unnamed),
             notices=list(self._notices(bool(named), len(urls) - len(listed))),
         )
 
@@ -89,6 +95,10 @@ class _SiteReader:
 
     def _base_path(self, canonical: dict[str, str], sitemap_urls: list[str]) -> str:
         """The path under which most canonical URLs, or else the sitemap, put the folder."""
+        built = self._folder.files
+        # A page that loads "/app.js", which is at the top of the folder, is served from the root.
+        if any(asset in built for page in self._pages.values() for asset in page.assets):
+            return ""
         prefixes = Counter(
             _prefix(typed_path(url), path) for path, url in canonical.items() if is_web_url(url)
         )
@@ -98,7 +108,7 @@ class _SiteReader:
             return prefix if prefix and is_shared and not self._has_folder(prefix) else ""
         for url in filter(is_web_url, sitemap_urls):
             prefix, _, name = typed_path(url).rpartition("/")
-            if prefix and f"/{name}" in self._folder.files and not self._has_folder(prefix):
+            if prefix and f"/{name}" in built and not self._has_folder(prefix):
                 trial = SiteFolder(Path(self._name))
                 trial.base_path = prefix
                 paths = [typed_path(page) for page in trial.listed_in(url) if is_web_url(page)]
@@ -109,18 +119,18 @@ class _SiteReader:
     def _has_folder(self, prefix: str) -> bool:
         return any(path.startswith(prefix + "/") for path in self._folder.files)
 
-    def _unnamed_sitemaps(self) -> list[str]:
-        """Without those that an index among them lists."""
+    def _unnamed_sitemaps(self) -> dict[str, list[str]]:
+        """Their paths and their pages, without those that an index among them lists."""
         folder = self._folder
         if not folder.missing_sitemaps:
-            return []
+            return {}
         trial = SiteFolder(Path(self._name))
         trial.base_path = folder.base_path
-        found = []
+        found = {}
         for path in sorted(filter(_SITEMAP_NAME.search, folder.files), key=_indexes_first):
             with suppress(Failure):
-                if not folder.has_read(folder.files[path]) and trial.listed_in(path):
-                    found.append(folder.base_path + path)
+                if not folder.has_read(folder.files[path]) and (urls := trial.listed_in(path)):
+                    found[folder.base_path + path] = urls
         return found
 
     def _page(self, path: str, page: PageReader) -> Page:
@@ -199,6 +209,17 @@ def _text_of(file: Path) -> str:
 
 def _resolved(base: str, link: str) -> str:
     """Empty for a link that is malformed."""
+    # Menus repeat on every page, so leave out of the base what the link does not depend on.
+    if base.startswith(f"https://{_HERE}/"):
+        if link.startswith(("/", "https://")):
+            base = f"https://{_HERE}/"
+        while link.startswith("../") and base.count("/") > 3:
+            base, link = base.rsplit("/", 2)[0] + "/", link[3:]
+    return _joined(base, link)
+
+
+@lru_cache(maxsize=20_000)
+def _joined(base: str, link: str) -> str:
     try:
         return urljoin(base, link)
     except ValueError:

@@ -42,6 +42,7 @@ def site(cli):
         ("/cart", links("/pt-br/cart", "/zh-Hans/cart"), ["/*/cart"]),
         ("/cart/", links("/de/cart/", "/fr/cart/", "/help/cart/"), ["/de/cart/", "/fr/cart/"]),
         ("/cart/", {"de/index.html": '<a href="cart/#top">'}, ["/*/cart/"]),
+        ("/cart/", {"de/a/b.html": '<a href="../../fr/./cart/">'}, ["/*/cart/"]),
         ("/login/", links("/login"), ["/login$"]),
         ("/login/*", links("/login?next=/"), ["/login?"]),
         ("/login$", links("/login/"), ["/login/$"]),
@@ -186,3 +187,19 @@ def test_the_summary_says_what_was_not_checked(cli):
     assert "No page was checked" in result.out
     assert 'The sitemap "https://cdn.example/s.xml" was not checked' in result.out
     assert "1 URL in the sitemap was not checked" in result.out
+
+
+def test_a_redirect_leads_to_the_sitemap(site):
+    files = {"_redirects": "# old\r\n/sitemap.xml\t/map.xml 301\r\n", "map.xml": sitemap("/a/")}
+    ((rule, _, _),) = site(ALL + "Disallow: /a/\n" + NAMED, files)
+    assert rule == "site-page-blocked"
+
+
+def test_a_sitemap_that_nothing_names_tells_the_host(site):
+    found = site("Sitemap: https://cdn.example/s.xml", {"sitemap.xml": sitemap("/")})
+    assert [each[:2] for each in found] == [("sitemap-host", "note")]
+
+
+def test_an_app_whose_canonical_url_is_a_route_is_not_under_a_sub_path(site):
+    page = '<link rel="canonical" href="https://example.com/home/"><script src="/a.js"></script>'
+    assert site(ALL, {"index.html": page, "a.js": ""}) == []

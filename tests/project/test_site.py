@@ -4,7 +4,7 @@ import os
 import sys
 
 import pytest
-from support import run, write
+from support import posix_only, run, write
 
 from robotslint._cli import terminal
 
@@ -80,6 +80,7 @@ def test_only_a_crawlable_pages_own_files_count(site):
     assert site(ALL + "Disallow: /api/\nAllow: /api/card") == []
 
 
+@posix_only
 def test_nothing_outside_the_folder_is_read(site):
     write({"secret.xml": sitemap("https://example.com/a/"), "site/index.html": ""})
     write({"secret.html": '<meta name="robots" content="noindex">'})

@@ -9,7 +9,7 @@ from robotslint._core.source import Span
 from robotslint._core.wording import listing, quote
 from robotslint._lint.model import File, Finding, Stage, rule
 from robotslint._lint.rules.sitemaps import own_host
-from robotslint._matching.urls import host_of, is_web_url
+from robotslint._matching.urls import host_of, is_web_url, typed_path
 from robotslint._syntax.ignores import comment_for
 
 if TYPE_CHECKING:
@@ -52,7 +52,9 @@ def site_sitemap_missing(file: File) -> Iterator[Finding]:
     missing = [
         sitemap
         for sitemap in site.missing_sitemaps
-        if is_web_url(sitemap.url) and own in ("", host_of(sitemap.url).removeprefix("www."))
+        if is_web_url(sitemap.url)
+        and own in ("", host_of(sitemap.url).removeprefix("www."))
+        and typed_path(sitemap.url).startswith(site.base_path + "/")
     ]
     for span, sitemaps in _by_line(file, missing).items():
         url = sitemaps[0].url
