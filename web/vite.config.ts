@@ -1,8 +1,27 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 
 const here = (path: string) => new URL(path, import.meta.url);
+
+const LICENCES = "licences.txt";
+
+/** Vite lists the licences of the page's own script. This adds the worker's and the fonts'. */
+const licences: Plugin = {
+  name: "licences",
+  writeBundle({ dir = "dist" }) {
+    const packages = ["fzstd", "@fontsource-variable/inter", "@fontsource-variable/jetbrains-mono"];
+    const texts = [
+      ...packages.map(
+        (name) => `\n## ${name}\n\n${readFileSync(here(`node_modules/${name}/LICENSE`), "utf8")}`,
+      ),
+      readFileSync(here("generated/licences.txt"), "utf8"),
+      "\n## Pyodide (MPL-2.0)\n\nSource and licence: https://github.com/pyodide/pyodide\n",
+      "\n## Python (PSF-2.0), with part of its library\n\nhttps://docs.python.org/3/license.html\n",
+    ];
+    appendFileSync(`${dir}/${LICENCES}`, texts.join(""));
+  },
+};
 
 /** Writes the service worker, with the list of files that it keeps for offline use. */
 const offline: Plugin = {
@@ -15,7 +34,7 @@ const offline: Plugin = {
       .update(files.sort().join())
       .update(readFileSync(here("index.html")))
       .digest("hex");
-    const build = JSON.stringify({ version, files: ["./", ...files] });
+    const build = JSON.stringify({ version, files: ["./", LICENCES, ...files] });
     const source = readFileSync(here("src/service-worker.js"), "utf8").replace("BUILD", build);
     this.emitFile({ type: "asset", fileName: "service-worker.js", source });
   },
@@ -23,7 +42,7 @@ const offline: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [offline],
+  plugins: [offline, licences],
   define: {
     // A compressed response does not tell its full size, which the progress bar needs.
     ENGINE_BYTES: ["node_modules/pyodide/pyodide.asm.wasm", "generated/python.zip.zst"]
@@ -35,7 +54,7 @@ export default defineConfig({
   build: {
     modulePreload: { polyfill: false },
     rolldownOptions: { checks: { pluginTimings: false } },
-    license: { fileName: "licences.txt" },
+    license: { fileName: LICENCES },
   },
   worker: {
     format: "es",

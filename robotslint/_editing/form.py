@@ -96,11 +96,13 @@ def write_form(policy: Policy, form: Form) -> Written:
     """The text of `policy`, changed to match `form`, which was read from it and then edited."""
     before = _form_of(policy)
     draft = _Draft(policy.tree, before.fields(), form.fields())
-    old_group_of = {field.id: group for group in before.groups for field in _fields(group)}
+    start_of = {field.id: group.agents[0].id for group in before.groups for field in _fields(group)}
+    end_of_groups = _end_of_paragraph(policy.tree, max(start_of, default=draft.end))
     groups = [FormGroup(_filled(group.agents), _filled(group.rules)) for group in form.groups]
     groups = [group for group in groups if _fields(group)]
-    for group in groups:
-        kept = [field.id for field in _fields(group) if field.id > 0]
+    # The line at which each group starts. None for one that has only new fields.
+    starts = [next((start_of[f.id] for f in _fields(group) if f.id > 0), None) for group in groups]
+    for index, group in enumerate(groups):
         agents, rules = list(group.agents), list(group.rules)
         # Without a name or a rule, the group would become part of the one before or after it.
         if not agents:
@@ -108,17 +110,29 @@ def write_form(policy: Policy, form: Form) -> Written:
         is_untouched_end = group is groups[-1] and group in before.groups
         if not is_untouched_end and not any(rule.key in _RULE_KEYS for rule in rules):
             rules.append(Field(0, Kind.DISALLOW.value, ""))
-        if kept:
-            after = draft.insert(agents, old_group_of[kept[0]].agents[0].id - 1)
+        if start := starts[index]:
+            after = draft.insert(agents, start - 1)
             draft.insert(rules, after, at_least=after)
+        elif following := next(filter(None, starts[index:]), None):
+            above = policy.tree.top_of(policy.tree.lines[following - 1]).number - 1
+            draft.paragraph([*agents, *rules], above, is_followed=True)
         else:
-            draft.paragraph([*agents, *rules], max(old_group_of, default=draft.end))
+            draft.paragraph([*agents, *rules], end_of_groups)
     sitemaps = _filled(form.sitemaps)
-    if before.sitemaps and any(field.id > 0 for field in sitemaps):
+    if any(field.id > 0 for field in sitemaps):
         draft.insert(sitemaps, before.sitemaps[0].id - 1)
     elif sitemaps:
         draft.paragraph(sitemaps, draft.end)
     return draft.written()
+
+
+def _end_of_paragraph(tree: Tree, number: int) -> int:
+    """Past the lines that stand right below one, such as a comment that closes a section."""
+    for line in tree.lines[number:]:
+        if line.is_empty or line.kind is Kind.SITEMAP:
+            break
+        number = line.number
+    return number
 
 
 def _fields(group: FormGroup) -> list[Field]:
@@ -161,11 +175,13 @@ class _Draft:
                 self._places[after].append(_Row(text, self._tree.newline, field.id))
         return after
 
-    def paragraph(self, fields: list[Field], after: int) -> None:
+    def paragraph(self, fields: list[Field], after: int, is_followed: bool = False) -> None:
         above = next((rows[-1] for rows in reversed(self._places[: after + 1]) if rows), None)
         if above and above.text.strip(WHITE_SPACE):
             self._places[after].append(_Row("", self._tree.newline))
         self.insert(fields, after)
+        if is_followed:
+            self._places[after].append(_Row("", self._tree.newline))
 
     def written(self) -> Written:
         rows: list[_Row] = []

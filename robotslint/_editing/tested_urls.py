@@ -10,8 +10,9 @@ from robotslint._editing.snapshot import assertion_line
 from robotslint._matching.bulk import BulkMatcher
 from robotslint._matching.patterns import allows
 from robotslint._matching.policy import Policy
+from robotslint._matching.readable import readable_path
 
-_HEADING = '# What crawlers may fetch. "robotslint check" fails when a line no longer holds.\n'
+_HEADING = '# "robotslint check" fails when a line no longer holds.\n'
 _PATH_COLUMN = 40
 
 
@@ -29,9 +30,10 @@ def pin_urls(policy: Policy, paths: Iterable[str], agents: Sequence[str], typed:
         (names, BulkMatcher(policy.merged(groups)).deciding(literal))
         for groups, names in policy.group_by_rules(agents).items()
     ]
-    width = min(max(map(len, literal), default=0), _PATH_COLUMN)
+    shown = [*map(readable_path, literal)]
+    width = min(max(map(len, shown), default=0), _PATH_COLUMN)
     lines = []
-    for index, path in enumerate(literal):
+    for index, path in enumerate(shown):
         by_verdict: dict[bool, list[str]] = {}
         for names, rules in classes:
             by_verdict.setdefault(allows(rules[index]), []).extend(names)

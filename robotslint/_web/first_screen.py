@@ -6,6 +6,7 @@ from robotslint._core.version import VERSION
 from robotslint._editing.generator import Request, generate
 from robotslint._editing.presets import PRESETS
 from robotslint._matching import crawlers
+from robotslint._web.crawler_order import best_known_first
 from robotslint._web.forms import read_form
 from robotslint._web.texts import CATEGORY_NAMES, TEXTS
 
@@ -28,8 +29,7 @@ def starting_data() -> dict[str, object]:
         "crawlers": [
             {"name": name, "operator": crawler.operator, "category": purpose}
             for purpose in crawlers.PURPOSES
-            for name in crawlers.category(purpose)
-            if (crawler := crawlers.known(name))
+            for name, crawler in best_known_first(purpose).items()
         ],
     }
 

@@ -39,6 +39,7 @@ _FRAME = {
     ),
     "download": Message("Download"),
     "showMore": Message("Show more"),
+    "showFewer": Message("Show fewer"),
     "line": Message("Line {line}", line="{line}"),
     "notSaved": Message("This browser cannot save your work. Download the file before you leave."),
     "offlineReady": Message("This page now works offline too."),
@@ -99,6 +100,7 @@ _WRITE = {
     "ruleKind": Message("Kind of rule {number}", number="{number}"),
     "rulePath": Message("Path of rule {number}", number="{number}"),
     "removeRule": Message("Remove rule {number}", number="{number}"),
+    "emptyPath": Message("Empty, so it matches nothing"),
     "addDisallow": Message("Block a path"),
     "addAllow": Message("Allow a path"),
     "pathHint": Message(

@@ -8,12 +8,12 @@ from robotslint._core.wording import crawler_listing, shorten
 from robotslint._inputs.document import Document
 from robotslint._matching import crawlers
 from robotslint._matching.bulk import BulkMatcher
-from robotslint._matching.names import name_of
 from robotslint._matching.patterns import PathRule, allows
 from robotslint._matching.policy import relevant_crawlers
 from robotslint._matching.preferences import ONLY_ASKS, Preferences
 from robotslint._matching.proofs.access import access_by_crawler
 from robotslint._matching.urls import typed_path
+from robotslint._web.crawler_order import best_known_first
 from robotslint._web.documents import caveats, document_of
 from robotslint._web.urls import Urls
 
@@ -83,13 +83,12 @@ def access(text: str, url: str | None) -> dict[str, object]:
     """For each search, AI and social crawler: how much of the site it may fetch, and one URL."""
     document = document_of(text)
     path = typed_path(url) if url else None
-    members = {purpose: crawlers.category(purpose) for purpose in _CATEGORIES}
+    members = {purpose: best_known_first(purpose) for purpose in _CATEGORIES}
     rules = {name: document.possible_rules(name) for names in members.values() for name in names}
     found = access_by_crawler(rules)
     preferences = Preferences(document.policy)
 
-    def row(crawler: crawlers.Crawler) -> dict[str, object]:
-        name = name_of(crawler.name)
+    def row(name: str, crawler: crawlers.Crawler) -> dict[str, object]:
         asked = [shorten(each.text) for each in preferences.for_crawler(name)]
         return {
             "name": name,
@@ -107,7 +106,7 @@ def access(text: str, url: str | None) -> dict[str, object]:
                 {"access": kind.name.lower(), "count": count}
                 for kind, count in Counter(found[name] for name in names).most_common()
             ],
-            "crawlers": [row(crawler) for name in names if (crawler := crawlers.known(name))],
+            "crawlers": [row(*each) for each in names.items()],
         }
         for purpose, names in members.items()
     ]

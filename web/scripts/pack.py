@@ -128,6 +128,16 @@ def write_first_screen() -> None:
         (GENERATED / f"texts/{language}.json").write_text(json.dumps(texts()))
 
 
+def write_licences(files: dict[str, bytes]) -> None:
+    (GENERATED / "licences.txt").write_text(
+        "".join(
+            f"\n## {path.partition('.dist-info')[0]}\n\n{data.decode()}"
+            for path, data in files.items()
+            if fnmatchcase(path, "*.dist-info/*LICENSE*")
+        )
+    )
+
+
 def main() -> None:
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
         standard = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
@@ -139,13 +149,14 @@ def main() -> None:
     files = {
         path: data
         for path, data in (standard | ours).items()
-        if not is_left_out(module_name(path)) and not path.endswith(("/RECORD", "/METADATA"))
+        if not is_left_out(module_name(path)) and ".dist-info/" not in path
     }
     for path in files.keys() & ours.keys():
         Path("/engine", path).parent.mkdir(parents=True, exist_ok=True)
         Path("/engine", path).write_bytes(files[path])
     sys.path.insert(0, "/engine")
     write_first_screen()
+    write_licences(ours)
 
     trees = {path: ast.parse(data) for path, data in files.items() if path.endswith(".py")}
     check_imports(trees, set(standard))

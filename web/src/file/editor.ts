@@ -8,7 +8,7 @@ import {
   undoDepth,
 } from "@codemirror/commands";
 import { lintGutter } from "@codemirror/lint";
-import { Compartment, EditorState } from "@codemirror/state";
+import { Compartment, EditorState, StateEffect } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { batch, effect, signal, untracked } from "@preact/signals";
 import start from "../../generated/start.json";
@@ -18,16 +18,22 @@ import { notice, tell } from "../notices";
 import { firstOpened, isUntouched, text } from "../work";
 import { colours, setLight, type Light } from "./colours";
 import { afterChanges, exactText, setExactText, withPlainLineEnds } from "./line-ends";
+import { undoableField } from "./undoable-field";
 
 export const canUndo = signal(false);
 export const canRedo = signal(false);
 
 const labels = new Compartment();
 
+// In the editor's state, so that undoing the opening of a file takes this back too.
+const setFirstOpened = StateEffect.define<string>();
+const firstOpenedField = undoableField(setFirstOpened, (value) => value);
+
 export const view = new EditorView({
   doc: text.value,
   extensions: [
     exactText.init(() => text.value),
+    firstOpenedField.init(() => firstOpened.value),
     history(),
     keymap.of([...standardKeymap, ...historyKeymap]),
     lintGutter(),
@@ -56,6 +62,7 @@ export const view = new EditorView({
         // Undo would now take back something else than what the notice speaks of.
         if (notice.peek()?.canUndo && text.peek() !== state.field(exactText)) notice.value = null;
         text.value = state.field(exactText);
+        firstOpened.value = state.field(firstOpenedField);
         canUndo.value = undoDepth(state) > 0;
         canRedo.value = redoDepth(state) > 0;
       });
@@ -76,8 +83,9 @@ export function isTooLarge(size: number): boolean {
 }
 
 /** Changes only the part that differs. Steps of typing are undone together. */
-export function replaceText(next: string, isTyping = false): void {
-  if (next === text.peek()) return;
+export function replaceText(next: string, how?: "typed" | "opened"): void {
+  const effects = how === "opened" ? [setFirstOpened.of(next)] : [];
+  if (next === text.peek() && !effects.length) return;
   const [before, after] = [view.state.doc.toString(), withPlainLineEnds(next)];
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
@@ -89,17 +97,20 @@ export function replaceText(next: string, isTyping = false): void {
     insert: after.slice(head, after.length - tail),
   });
   view.dispatch(
-    isTyping && afterChanges(text.peek(), changes) === next
+    how === "typed" && afterChanges(text.peek(), changes) === next
       ? { changes, userEvent: "input.type" }
-      : { changes, effects: setExactText.of(next), annotations: isolateHistory.of("full") },
+      : {
+          changes,
+          effects: [setExactText.of(next), ...effects],
+          annotations: isolateHistory.of("full"),
+        },
   );
 }
 
 /** Takes a text for a newly opened file, with which later edits are compared. */
 export function openText(opened: string): boolean {
   if (isTooLarge(opened.length)) return false;
-  replaceText(opened);
-  firstOpened.value = opened;
+  replaceText(opened, "opened");
   view.dispatch({ selection: { anchor: 0 } });
   view.scrollDOM.scrollTop = 0;
   return true;

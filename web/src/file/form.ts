@@ -33,7 +33,7 @@ effect(() => {
     if (!result || isBehind.value || asked?.base !== base.value) return;
     batch(() => {
       formState.value = { ...formState.value, ...result, isAhead: asked.form !== form.value };
-      replaceText(result.text, true);
+      replaceText(result.text, "typed");
     });
   });
 });

@@ -1,7 +1,7 @@
 // CodeMirror turns every line end into \n. This keeps the file's own beside it, so that an edit
 // changes only the bytes that it touches.
-import { invertedEffects } from "@codemirror/commands";
-import { StateEffect, StateField, type ChangeSet } from "@codemirror/state";
+import { StateEffect, type ChangeSet } from "@codemirror/state";
+import { undoableField } from "./undoable-field";
 
 export const setExactText = StateEffect.define<string>();
 
@@ -34,17 +34,6 @@ export function afterChanges(text: string, changes: ChangeSet): string {
   return result;
 }
 
-export const exactText = StateField.define<string>({
-  create: () => "",
-  update(text, change) {
-    const set = change.effects.find((effect) => effect.is(setExactText));
-    if (set) return set.value;
-    return change.docChanged ? afterChanges(text, change.changes) : text;
-  },
-  provide: (field) =>
-    invertedEffects.of((change) =>
-      change.effects.some((effect) => effect.is(setExactText))
-        ? [setExactText.of(change.startState.field(field))]
-        : [],
-    ),
-});
+export const exactText = undoableField(setExactText, (text, change) =>
+  change.docChanged ? afterChanges(text, change.changes) : text,
+);

@@ -10,6 +10,9 @@ import { comparesWithOther, firstOpened, job, otherVersion, text } from "../work
 
 const old = () => (comparesWithOther.value ? otherVersion.value : firstOpened.value);
 
+// A text area lays out all of its text, which takes seconds for a very long one.
+const excerpt = (all: string) => (all.length > 20_000 ? `${all.slice(0, 20_000)}…` : all);
+
 const compared = follow("compare", () => {
   const urls = typedUrls();
   return job.value === "compare" && urls !== null ? { old: old(), text: text.value, urls } : null;
@@ -84,7 +87,7 @@ export function Compare() {
             aria-label={t("earlierText")}
             placeholder={comparesWithOther.value ? t("pasteEarlier") : ""}
             readOnly={!comparesWithOther.value}
-            value={old()}
+            value={comparesWithOther.value ? old() : excerpt(old())}
             onInput={({ currentTarget: area }) => {
               if (isTooLarge(area.value.length)) area.value = otherVersion.value;
               else otherVersion.value = area.value;

@@ -1,7 +1,10 @@
-import type { Result } from "../engine/protocol";
+import { useSignal } from "@preact/signals";
+import type { Category, Result } from "../engine/protocol";
 import { t, texts } from "../language";
 import { Callout } from "../parts/controls";
 import { Icon } from "../parts/icon";
+
+const SHOWN_AT_FIRST = 3;
 
 export function VerdictBadge({ allowed }: { allowed: boolean }) {
   const kind = allowed ? "allowed" : "blocked";
@@ -13,59 +16,79 @@ export function VerdictBadge({ allowed }: { allowed: boolean }) {
   );
 }
 
-export function AccessTable(props: Result<"access"> & { url: string | null }) {
-  const { categories, remarks, url } = props;
+function CategoryRows({ id, counts, crawlers, columns }: Category & { columns: number }) {
+  const showsAll = useSignal(false);
   const titles: Record<string, { title: string; description: string }> = texts.value.categories;
   return (
+    <tbody>
+      <tr>
+        <th class="category" scope="rowgroup" colSpan={columns}>
+          <div class="beside">
+            <b id={`category-${id}`} title={titles[id]?.description}>
+              {titles[id]?.title}
+            </b>
+            {counts.map(({ access, count }) => (
+              <span class={`badge ${access}`}>
+                {t(access)}: {count}
+              </span>
+            ))}
+          </div>
+        </th>
+      </tr>
+      {crawlers.slice(0, showsAll.value ? undefined : SHOWN_AT_FIRST).map((crawler) => (
+        <tr key={crawler.name}>
+          <th scope="row">
+            {crawler.name} <span>{crawler.operator}</span>
+            {[...crawler.remarks, ...crawler.preferences].map((remark) => (
+              <small>{remark}</small>
+            ))}
+          </th>
+          <td>
+            <span class={`badge ${crawler.access}`}>{t(crawler.access)}</span>
+          </td>
+          {crawler.allowed !== null && (
+            <td>
+              <VerdictBadge allowed={crawler.allowed} />
+            </td>
+          )}
+        </tr>
+      ))}
+      <tr>
+        <td colSpan={columns}>
+          <button
+            type="button"
+            class="link"
+            aria-describedby={`category-${id}`}
+            onClick={() => (showsAll.value = !showsAll.value)}
+          >
+            {t(showsAll.value ? "showFewer" : "showMore")}
+          </button>
+        </td>
+      </tr>
+    </tbody>
+  );
+}
+
+export function AccessTable(props: Result<"access"> & { url: string | null }) {
+  const { categories, remarks, url } = props;
+  return (
     <>
-      <div class="card access">
-        {categories.map(({ id, counts, crawlers }) => (
-          <details key={id}>
-            <summary>
-              <b>{titles[id]?.title}</b>
-              {counts.map(({ access, count }) => (
-                <span class={`badge ${access}`}>
-                  {t(access)}: {count}
-                </span>
-              ))}
-            </summary>
-            <table>
-              <caption>{titles[id]?.description}</caption>
-              <thead>
-                <tr>
-                  <th scope="col">{t("crawlerColumn")}</th>
-                  <th scope="col">{t("wholeSite")}</th>
-                  {url && (
-                    <th scope="col" class="url" title={url}>
-                      {url}
-                    </th>
-                  )}
-                </tr>
-              </thead>
-              <tbody>
-                {crawlers.map((crawler) => (
-                  <tr>
-                    <th scope="row">
-                      {crawler.name} <span>{crawler.operator}</span>
-                      {[...crawler.remarks, ...crawler.preferences].map((remark) => (
-                        <small>{remark}</small>
-                      ))}
-                    </th>
-                    <td>
-                      <span class={`badge ${crawler.access}`}>{t(crawler.access)}</span>
-                    </td>
-                    {crawler.allowed !== null && (
-                      <td>
-                        <VerdictBadge allowed={crawler.allowed} />
-                      </td>
-                    )}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </details>
+      <table class="access" aria-labelledby="access">
+        <thead>
+          <tr>
+            <th scope="col">{t("crawlerColumn")}</th>
+            <th scope="col">{t("wholeSite")}</th>
+            {url && (
+              <th scope="col" class="url" title={url}>
+                {url.replace(/^https?:\/\/[^/]*(?=\/)/, "")}
+              </th>
+            )}
+          </tr>
+        </thead>
+        {categories.map((category) => (
+          <CategoryRows key={category.id} {...category} columns={url ? 3 : 2} />
         ))}
-      </div>
+      </table>
       <Callout kind="note" sentences={remarks} />
     </>
   );

@@ -185,7 +185,7 @@ export function Test() {
           <DroppedList />
         </div>
         <Verdicts />
-        <h3>{t("accessTitle")}</h3>
+        <h3 id="access">{t("accessTitle")}</h3>
         <Answer to={access}>
           {(result) => <AccessTable {...result} url={access.answer.value?.asked.url ?? null} />}
         </Answer>

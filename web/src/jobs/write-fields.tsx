@@ -123,6 +123,7 @@ function Crawlers({ group, index }: { group: Group; index: number }) {
 
 function RuleRow(props: { field: Field; number: number; thenFocus: string }) {
   const { field, number } = props;
+  const placeholder = field.id > 0 ? t("emptyPath") : "/folder/";
   const isRule = RULE_KEYS.includes(field.key);
   return (
     <div>
@@ -141,7 +142,11 @@ function RuleRow(props: { field: Field; number: number; thenFocus: string }) {
         ) : (
           <span class="setting">{field.key}</span>
         )}
-        <ValueInput field={field} label={isRule ? t("rulePath", { number }) : field.key} />
+        <ValueInput
+          field={field}
+          label={isRule ? t("rulePath", { number }) : field.key}
+          placeholder={isRule ? placeholder : ""}
+        />
         <RemoveButton {...props} label={t("removeRule", { number })} />
       </div>
       <Mistakes field={field} />

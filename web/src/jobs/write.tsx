@@ -4,7 +4,7 @@ import { status } from "../engine/client";
 import { replaceText } from "../file/editor";
 import { editForm, findingsByField, isBehind, newField, reading, writing } from "../file/form";
 import { t, texts } from "../language";
-import { notice } from "../notices";
+import { tell } from "../notices";
 import { Waiting } from "../parts/answer";
 import { Button, Callout, focusSoon, Heading, Prose } from "../parts/controls";
 import { FindingList } from "../parts/finding";
@@ -12,15 +12,16 @@ import { formOf, formState, job, text } from "../work";
 import { GroupCard, inputId, SitemapRows } from "./write-fields";
 
 type PresetName = keyof typeof start.presets;
+const PRESETS = Object.keys(start.presets) as PresetName[];
 
-function usePreset(name: PresetName): void {
+function applyPreset(name: PresetName): void {
   const preset = start.presets[name];
   const canUndo = preset.text !== text.value;
   batch(() => {
     formState.value = formOf(preset);
     replaceText(preset.text);
   });
-  notice.value = { sentences: [t("presetUsed"), texts.value.presets[name].description], canUndo };
+  tell(t("presetUsed"), { canUndo });
 }
 
 function addGroup(): void {
@@ -70,13 +71,14 @@ function Fields() {
 }
 
 function FormOrWhyNot() {
-  const { asked, refusal } = reading.answer.value ?? {};
+  const refusal = reading.answer.value?.refusal;
   if (!isBehind.value) return <Fields />;
-  if (refusal && asked) return <Callout kind="warning" sentences={[refusal]} />;
+  if (refusal && !reading.isStale.value) return <Callout kind="warning" sentences={[refusal]} />;
   return status.value === "ready" ? <Fields /> : <Waiting />;
 }
 
 export function Write() {
+  const preset = PRESETS.find((name) => start.presets[name].text === text.value);
   const showCheck = () => {
     job.value = "check";
     focusSoon("job");
@@ -94,17 +96,18 @@ export function Write() {
             {t("presets")}
           </p>
           <div class="presets">
-            {(Object.keys(start.presets) as PresetName[]).map((name) => (
+            {PRESETS.map((name) => (
               <button
                 type="button"
                 title={texts.value.presets[name].description}
-                aria-current={start.presets[name].text === text.value}
-                onClick={() => usePreset(name)}
+                aria-current={name === preset}
+                onClick={() => applyPreset(name)}
               >
                 {texts.value.presets[name].title}
               </button>
             ))}
           </div>
+          {preset && <p class="hint">{texts.value.presets[preset].description}</p>}
         </div>
         <FormOrWhyNot />
       </div>
