@@ -56,7 +56,10 @@ def check(cli):
     def invoke(*args, **options):
         result = cli("check", "--format", "json", *args, **options)
         assert result.code in (0, 1), result.err
-        return [(f["file"], f["line"], f["rule"], f["severity"]) for f in json.loads(result.out)]
+        return [
+            (f["file"].replace(os.sep, "/"), f["line"], f["rule"], f["severity"])
+            for f in json.loads(result.out)
+        ]
 
     return invoke
 

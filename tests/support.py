@@ -76,7 +76,9 @@ def run(*args, cwd=None, stdin=None, env=None, command=COMMAND, **options):
         timeout=600,
         **options,
     )
-    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    result.stdout, result.stderr = (
+        stream.decode().replace(os.linesep, "\n") for stream in (result.stdout, result.stderr)
+    )
     assert "Traceback" not in result.stderr, result.stderr
     return result
 

@@ -5,7 +5,7 @@ import re
 import runpy
 
 import pytest
-from support import ROOT, snippets, write
+from support import ROOT, posix_only, snippets, write
 
 from robotslint._core import limits
 
@@ -13,6 +13,7 @@ REFRESH = runpy.run_path(str(ROOT / "docs" / "refresh.py"))
 each_page = pytest.mark.parametrize("page", REFRESH["PAGES"], ids=lambda page: page.name)
 
 
+@posix_only
 @each_page
 def test_a_page_shows_what_the_program_prints(page):
     assert page.read_text("utf-8") == REFRESH["refreshed"](page), "run: python docs/refresh.py"
@@ -29,7 +30,8 @@ def test_links_lead_somewhere():
         target = page.parent / name if name else page
         assert target.is_file(), (page, name)
         headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
-        assert anchor in ["", *(re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings)], (page, name)
+        anchors = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+        assert anchor in ["", *anchors], (page, name)
 
 
 def test_the_python_example():

@@ -174,7 +174,7 @@ class Inputs:
 
     def find(self, paths: Sequence[Location], *, follow_expect_files: bool) -> list[Location]:
         found: dict[Location, Location] = {}
-        for path in paths or [Path()]:
+        for path in [each for given in paths for each in _matches(given)] or [Path()]:
             with self.continue_on_error():
                 if isinstance(path, Url):
                     from robotslint._project.fetching import robots_url
@@ -278,6 +278,17 @@ def targets_left_out(targets: Sequence[Target]) -> Message:
         len(targets),
         names=listing([quote(target.name) for target in targets]),
     )
+
+
+def _matches(given: Location) -> Sequence[Location]:
+    """The files that a glob stands for, since the shells of Windows do not expand it."""
+    if isinstance(given, Url) or not re.search("[*?]", str(given)) or os.path.lexists(given):
+        return [given]
+    from glob import glob
+
+    # Brackets are common in the names of routes, so they stand for themselves.
+    names = glob(str(given).replace("[", "[[]"), recursive=True)
+    return sorted(map(Path, names)) or [given]
 
 
 def _refuse_bare_host(path: Path) -> None:

@@ -1,5 +1,6 @@
 """Standard input, output and error."""
 
+import errno
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ from robotslint._reports.ci_log import escape_ci_commands
 EXIT_FOUND = 1
 EXIT_FAILED = 2
 _SECONDS_BETWEEN_UPDATES = 0.5
+_READER_HAS_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 def set_up() -> None:
@@ -42,7 +44,7 @@ def _write(stream: TextIO | None, content: str | bytes) -> None:
         # Python flushes once more on exit, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         # A reader that has seen enough, like head, is no failure.
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in _READER_HAS_LEFT:
             raise
 
 

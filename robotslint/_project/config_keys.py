@@ -50,6 +50,19 @@ def _strings(key: str, value: object) -> tuple[str, ...]:
     return tuple(item.strip() for item in value)
 
 
+def _path(key: str, value: object) -> str:
+    return _with_slashes(_text(key, value))
+
+
+def _globs(key: str, value: object) -> tuple[str, ...]:
+    return tuple(map(_with_slashes, _strings(key, value)))
+
+
+def _with_slashes(path: str) -> str:
+    """So that a configuration that is written on Windows means the same everywhere."""
+    return path.replace("\\", "/")
+
+
 def _rules(key: str, value: object) -> frozenset[str]:
     return frozenset(rule_named(name).name for name in _strings(key, value))
 
@@ -166,7 +179,8 @@ def _rule_names() -> list[str]:
 
 _STRING_LIST: _Schema = {"type": "array", "items": {"type": "string"}}
 _TEXT = _Type(_text, lambda: {"type": "string", "minLength": 1})
-_GLOBS = _Type(_strings, _STRING_LIST.copy)
+_PATH = _TEXT._replace(read=_path)
+_GLOBS = _Type(_globs, _STRING_LIST.copy)
 _RULES = _Type(_rules, lambda: {"type": "array", "items": {"enum": _rule_names()}})
 _SEVERITY = _Type(_severity, lambda: {"enum": list(reversed(WEIGHT))})
 _DEFAULTS = Settings()
@@ -187,9 +201,9 @@ _TARGET = _table_with(
             600,
             "How many seconds the command may take.",
         ),
-        "output": _Key(_TEXT, None, "The built robots.txt. Left out: what the command prints."),
-        "site": _Key(_TEXT, None, "The folder of the built site, to check as --site does."),
-        "expect": _Key(_TEXT, None, "The expect file for this target."),
+        "output": _Key(_PATH, None, "The built robots.txt. Left out: what the command prints."),
+        "site": _Key(_PATH, None, "The folder of the built site, to check as --site does."),
+        "expect": _Key(_PATH, None, "The expect file for this target."),
         "sources": _Key(
             _GLOBS, (), "The robotslint-build hook runs the target when one of these files changes."
         ),
@@ -254,7 +268,9 @@ def config_from(folder: Path, table: Mapping[str, Any]) -> Config:
         settings,
         exclude=values["exclude"],
         templates=values["templates"],
-        per_file_ignores=tuple(values["per-file-ignores"].items()),
+        per_file_ignores=tuple(
+            (_with_slashes(glob), rules) for glob, rules in values["per-file-ignores"].items()
+        ),
         targets=tuple(_target(name, folder, each) for name, each in values["targets"].items()),
         language=values["language"],
     )

@@ -22,6 +22,7 @@ from robotslint._project.signals import exit_on_termination
 _TAIL_BYTES = 4000
 _TAIL_LINES = 20
 _POLL_SECONDS = 0.05
+_LONG_AGO = 1_000_000_000
 # Under a hook these point at the commit in progress, and would mislead a build that calls git.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_PREFIX")
 
@@ -58,8 +59,12 @@ def build(target: Target) -> Built:
     if target.command is None:
         assert path
         return Built(path, files.read(path))
-    before = _version(path)
-    with TemporaryFile() as stdout, TemporaryFile() as stderr:
+    with (
+        exit_on_termination(),
+        _backdated(path) as before,
+        TemporaryFile() as stdout,
+        TemporaryFile() as stderr,
+    ):
         problem = _run(target, target.command, stdout, stderr)
         if problem is None and path and _version(path) not in (None, before):
             return Built(path, files.read(path))
@@ -86,8 +91,28 @@ def build(target: Target) -> Built:
         raise Failure(sentences(summary, problem, ending), *(f"| {line}" for line in tail))
 
 
+@contextmanager
+def _backdated(path: Path | None) -> Iterator[tuple[int, ...] | None]:
+    """Give an earlier output an old date, and yield its version.
+
+    Then even a copy that keeps its source's date shows, and tools like make build it again.
+    """
+    if path is None or not path.is_file():
+        yield None
+        return
+    status = path.stat()
+    with suppress(OSError):
+        os.utime(path, (_LONG_AGO, _LONG_AGO))
+    version = _version(path)
+    try:
+        yield version
+    finally:
+        if _version(path) == version:
+            with suppress(OSError):
+                os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
 def _version(path: Path | None) -> tuple[int, ...] | None:
-    """What changes when a file is written, even by a copy that keeps its date."""
     if path is None or not path.is_file():
         return None
     status = path.stat()
@@ -97,7 +122,7 @@ def _version(path: Path | None) -> tuple[int, ...] | None:
 def _run(target: Target, command: str, stdout: IO[bytes], stderr: IO[bytes]) -> Message | None:
     """What went wrong, if anything."""
     deadline = time.monotonic() + target.timeout
-    with exit_on_termination(), _process(target, command, stdout, stderr) as process:
+    with _process(target, command, stdout, stderr) as process:
         while process.returncode is None:
             if time.monotonic() > deadline:
                 return Message(
@@ -142,10 +167,15 @@ def _process(
 
 
 def _kill_with_children(pid: int) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-        else:
+    if sys.platform == "win32":
+        import psutil
+
+        with suppress(psutil.Error):
+            for child in psutil.Process(pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+    else:
+        with suppress(OSError):
             os.killpg(pid, signal.SIGKILL)
 
 

@@ -51,6 +51,17 @@ def test_a_directory_is_searched_for_variants_and_near_misses(repo, check):
     assert [file for file, *_ in check("dist", "a.txt")] == ["dist/robots.txt", "a.txt"]
 
 
+def test_a_glob_that_the_shell_did_not_expand(check, cli):
+    write({"[lang]/a.txt": BAD, "[lang]/b/c.txt": BAD, "l/a.txt": BAD})
+    assert [file for file, *_ in check("[lang]/**/*.txt")] == ["[lang]/a.txt", "[lang]/b/c.txt"]
+    assert cli("*.text").code == 2
+
+
+def test_a_glob_in_the_configuration_may_have_backslashes(check):
+    write({"a/b/robots.txt": BAD, "robots.txt": GOOD, "robotslint.toml": r"exclude = ['a\b']"})
+    assert check() == []
+
+
 def test_a_near_miss_beside_a_robots_txt_is_fine(check):
     write({"robot.txt": GOOD, "robots.txt": GOOD})
     assert check() == []
@@ -67,7 +78,7 @@ def test_one_unreadable_file_does_not_stop_the_others(cli):
     write({"robots.txt": BAD})
     result = cli("check", "missing.txt", "robots.txt")
     assert result.code == 2
-    assert "missing.txt cannot be read: No such file" in result.err
+    assert "missing.txt cannot be read: " in result.err
     assert "path-start" in result.out
 
 

@@ -249,7 +249,7 @@ def test_what_follows_a_known_name_makes_no_other_crawler(ending):
 def test_block_does_not_block_another_crawler_with_a_versioned_name(cli):
     write({"robots.txt": "User-agent: *\nDisallow: /a\n"})
     result = cli("block", "robots.txt", "Acme2")
-    assert (result.code, "fetched by Acme" in result.err) == (2, True), result.err
+    assert (result.code, 'reads "Acme2" as "Acme"' in result.err) == (2, True), result.err
     assert cli("block", "robots.txt", "Acme2", "Acme", "MJ12bot", "AI2Bot").code == 0
     assert cli("block", "robots.txt", "Ai2Bot-Dolma").code == 0
 

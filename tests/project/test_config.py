@@ -49,7 +49,7 @@ def test_fail_on_and_agents(cli):
 def test_a_named_file_that_is_excluded_is_said_to_be(cli):
     write({"site/robots.txt": TEXT, "robotslint.toml": 'exclude = ["site"]'})
     result = cli("site/robots.txt")
-    assert (result.code, "site/robots.txt was skipped" in result.out) == (0, True)
+    assert (result.code, "robots.txt was skipped" in result.out) == (0, True)
 
 
 @pytest.mark.parametrize(

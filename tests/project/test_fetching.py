@@ -4,6 +4,7 @@ import gzip
 import json
 import socket
 import ssl
+import sys
 import threading
 import time
 import zlib
@@ -175,7 +176,7 @@ def test_a_certificate_that_the_system_does_not_trust_is_refused(serve, cli):
     assert (result.code, "certificate" in result.err.lower()) == (2, True), result.err
 
 
-@pytest.mark.skipif(ssl.get_default_verify_paths().capath is None, reason="not OpenSSL's store")
+@pytest.mark.skipif(sys.platform != "linux", reason="only OpenSSL's store takes SSL_CERT_FILE")
 def test_https(serve):
     authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(tls)

@@ -142,6 +142,15 @@ def test_a_build_that_writes_the_same_bytes_again_is_not_stale(cli):
     assert [cli("--all-targets").code for _ in range(2)] == [0, 0]
 
 
+def test_a_copy_that_keeps_its_date_is_not_stale_and_a_stale_file_keeps_its_own(cli):
+    write({"source.txt": GOOD, "dist/robots.txt": GOOD})
+    configure("import shutil; shutil.copy2('source.txt', 'dist/robots.txt')", production=OUTPUT)
+    assert [cli("--all-targets").code for _ in range(2)] == [0, 0]
+    configure("", production={"output": "dist\\robots.txt"})
+    assert "earlier build" in cli("--all-targets").err
+    assert os.stat("dist/robots.txt").st_mtime == os.stat("source.txt").st_mtime
+
+
 def test_a_timeout_stops_the_commands_children_too(cli):
     child = "import time\nfor _ in range(999): open('beats', 'a').write('.'); time.sleep(0.05)"
     script = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"

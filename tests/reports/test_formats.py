@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 from markdown_it import MarkdownIt
-from support import json_data, write
+from support import json_data, posix_only, write
 
 BAD = "User-agent: *\nDisallow: admin/\n"
 MANY = BAD + "Disallow: /a/\nDisallow: /a/\nDisallow: *.pdf\nDisallow: [a](1){0}\n"
@@ -39,7 +39,7 @@ def test_colour(cli, monkeypatch):
 
 def test_concise_reads_stdin(cli):
     result = cli("check", "-", "--stdin-filename", "a/robots.txt", "--format", "concise", stdin=BAD)
-    assert re.fullmatch(r"a/robots.txt:2:11: error\[path-start\] .*\n", result.out)
+    assert re.fullmatch(r"a[/\\]robots.txt:2:11: error\[path-start\] .*\n", result.out)
 
 
 def test_json_counts_characters_and_no_bom(cli):
@@ -67,6 +67,7 @@ def test_output_goes_to_a_file_and_text_to_the_terminal(cli):
     assert cli("--output", "no/such/folder").code == 2
 
 
+@posix_only
 def test_github_commands(cli):
     write({"a,b:c/robots.txt": "User-agent: *\nDisallow: *%20\nDisallow: a\n"})
     error, notice = cli("--format", "github").out.splitlines()
@@ -166,6 +167,7 @@ def test_sarif_keeps_the_most_severe_past_githubs_limit(cli):
 
 HOSTILE = "\x1b]0;x\x07\x9b\u202e\u2028%0A`|<b>"
 HOSTILE_NAME = f"::error::\n::warning::##[error]{HOSTILE}/robots.txt"
+hostile_names = pytest.mark.skipif(os.name == "nt", reason="Windows allows no such file name")
 
 
 def assert_inert(text, commands_allowed=False):
@@ -197,6 +199,7 @@ def assert_inert(text, commands_allowed=False):
     ],
     ids=lambda value: " ".join(value) if isinstance(value, list) else "",
 )
+@hostile_names
 def test_users_text_stays_text(args, code, escaped, cli):
     path = HOSTILE.replace("\x1b", "").replace("\x07", "")
     text = (
@@ -216,6 +219,7 @@ def test_a_path_in_a_snapshot_stays_text(cli):
     assert_inert(result.out)
 
 
+@hostile_names
 def test_the_name_in_a_caveat_of_crawlers_stays_text(cli):
     write({HOSTILE_NAME: "<html>"})
     result = cli("crawlers", HOSTILE_NAME)
@@ -233,11 +237,13 @@ def test_a_tested_url_stays_text(name, escaped, cli):
     assert_inert(result.out)
 
 
+@hostile_names
 def test_json_keeps_a_hostile_name_whole(cli):
     write({HOSTILE_NAME: BAD})
     assert json.loads(cli("--format", "json").out)[0]["file"] == HOSTILE_NAME
 
 
+@hostile_names
 def test_markdown_keeps_rules_and_names_as_text(cli):
     rule = "Disallow: /``a`|<img/src=x>[b](c)@d*e*`"
     write({"<i>`.txt": f"User-agent: <u>\n{rule}\nSitemap: <script>"})
