@@ -113,6 +113,8 @@ def write_form(policy: Policy, form: Form) -> Written:
         if start := starts[index]:
             after = draft.insert(agents, start - 1)
             draft.insert(rules, after, at_least=after)
+            # A setting between two User-agent lines would leave the group with the first of them.
+            draft.move([rule for rule in rules if 0 < rule.id < agents[0].id], agents[0].id)
         elif following := next(filter(None, starts[index:]), None):
             above = policy.tree.top_of(policy.tree.lines[following - 1]).number - 1
             draft.paragraph([*agents, *rules], above, is_followed=True)
@@ -174,6 +176,9 @@ class _Draft:
                 text = directive(field.key, field.value)
                 self._places[after].append(_Row(text, self._tree.newline, field.id))
         return after
+
+    def move(self, fields: list[Field], after: int) -> None:
+        self._places[after][1:1] = [self._places[field.id].pop() for field in fields]
 
     def paragraph(self, fields: list[Field], after: int, is_followed: bool = False) -> None:
         above = next((rows[-1] for rows in reversed(self._places[: after + 1]) if rows), None)

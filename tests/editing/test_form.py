@@ -96,6 +96,13 @@ def test_a_first_group_follows_what_is_there(text, start):
     )
 
 
+def test_a_setting_stays_in_its_group():
+    text = "User-agent: a\nCrawl-delay: 1\nUser-agent: b\nDisallow: /\n"
+    assert edited(text, lambda form: form.groups[0].agents.pop(0)) == (
+        "User-agent: b\nCrawl-delay: 1\nDisallow: /\n"
+    )
+
+
 def test_other_lines_are_pointed_out():
     assert has_other_lines(as_served(FILE).policy)
     assert not has_other_lines(as_served("User-agent: *\nCrawl-delay: 1\n\nAllow: /\n").policy)
@@ -160,7 +167,7 @@ def test_the_text_says_what_the_edited_form_does():
         for field in wanted.fields():
             assert after.policy.tree.lines[lines[field.id] - 1].value == field.value, name
         comments = [
-            [line.comment for line in each.policy.tree.lines if line.comment]
+            sorted(line.comment for line in each.policy.tree.lines if line.comment)
             for each in (document, after)
         ]
         assert comments[0] == comments[1], name
