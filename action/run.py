@@ -86,6 +86,11 @@ def compare(paths: list[str], base: str) -> Part:
     diff = ["diff", f"--base={base}", "--exit-zero"]
     urls = [f"--urls={name}" for name in list_input("urls")]
     shown = _robotslint(*diff, "--format=markdown", *urls, "--", *files)
+    if list_input("targets") and not paths and not shown.stdout:
+        # As where only the build makes a robots.txt.
+        text = "What the targets build was checked, but no file was compared."
+        annotate("notice", text)
+        return Part(f"{text}\n{_quoted(shown.stderr)}", is_news=False)
     log(shown.stderr)
     counted = _robotslint(*diff, "--format=json", "--", *files)
     text = shown.stdout + _quoted(shown.stderr)

@@ -124,6 +124,13 @@ def test_a_target_is_built_without_the_token_and_fail_on_applies(step):
     assert step({}, targets="site", fail_on="warning").outcome == (1, "0", "")
 
 
+def test_a_pull_request_may_have_no_file_but_what_a_target_builds(step):
+    config = f"[targets.site]\ncommand = '\"{sys.executable}\" build.py'\n"
+    files = {"robotslint.toml": config, "build.py": f"print({GOOD!r})"}
+    result = step(pull_request(files, {"build.py": f"print({GOOD + CART!r})"}), targets="site")
+    assert (result.outcome, "no file was compared" in result.summary) == ((0, "0", ""), True)
+
+
 def test_the_scheduled_workflow_checks_the_live_site(step, github):
     (workflow,) = [text for text in snippets("docs/ci.md", "yaml") if "schedule:" in text]
     (job,) = yaml.safe_load(workflow.replace("https://www.example.com", github.url))[
