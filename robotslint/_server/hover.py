@@ -40,7 +40,7 @@ class Hover:
             name, policy = name_of(line.value), document.production_policy
             asked = Preferences(policy).for_crawler(name) if policy else []
             heading = (
-                Message("This file asks the following of them:")
+                Message("This file asks the following of the crawlers in this group:")
                 if name == STAR
                 else Message("This file asks the following of it:")
             )

@@ -190,7 +190,8 @@ class Session:
             analysis = Analysis(buffer.uri, document, Settings(), None)
         analysis = self._run(analysis, previous)
         own = analysis.document.source
-        return [each for each in analysis.checked.diagnostics if each.place.source is own]
+        found = [each for each in analysis.checked.diagnostics if each.place.source is own]
+        return found + [_notice(own, each) for each in analysis.checked.notices]
 
     def _prepare(self, project: Project, uri: str, path: Path, data: bytes | None) -> Analysis:
         expectations = None
@@ -210,7 +211,7 @@ class Session:
             analysis = old
         else:
             self._log(f"Linting {analysis.uri}")
-            self._tell(Failure(*analysis.checked.unproved, *analysis.checked.notices))
+            self._tell(Failure(*analysis.checked.unproved))
         self.analyses[analysis.uri] = analysis
         return analysis
 
@@ -240,7 +241,7 @@ class Session:
                 '"robotslint check --target {name}" checks them.',
                 name=targets[0],
             )
-            found.append(Diagnostic("", NOTE, notice, None, Place(source, source.line_span(1))))
+            found.append(_notice(source, notice))
         elif not analyses and not self._covered[path]:
             found.append(_problem(source, source.line_span(1), unused_expect_file(path)))
         for analysis in analyses:
@@ -251,6 +252,11 @@ class Session:
 
 def _not_checked(error: Exception) -> Failure:
     return Failure(Message("This file was not checked: {reason}", reason=repr(error)))
+
+
+def _notice(source: Source, message: Message) -> Diagnostic:
+    """What `check` would say in its summary, such as what it left out."""
+    return Diagnostic("", NOTE, message, None, Place(source, source.line_span(1)))
 
 
 def _problem(source: Source, span: Span, failure: Failure) -> Diagnostic:

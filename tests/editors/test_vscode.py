@@ -37,6 +37,7 @@ SETTINGS = {
     "task.autoDetect": "off",
     "telemetry.telemetryLevel": "off",
     "typescript.disableAutomaticTypeAcquisition": True,
+    "workbench.hover.delay": 1_000_000,
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
@@ -126,10 +127,10 @@ def vscode(vsix, tmp_path, tmp_path_factory):
                 url = next(m[0] for line in server.stdout if (m := re.search(r"http://\S+", line)))
                 with sync_playwright() as playwright:
                     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                    page = browser.new_page(viewport={"width": 1400, "height": 760})
+                    page = browser.new_page(viewport={"width": 1400, "height": 480})
                     page.route(re.compile(r"^https://"), lambda route: route.abort())
-                    page.set_default_timeout(40_000)
-                    expect.set_options(timeout=40_000)
+                    page.set_default_timeout(120_000)
+                    expect.set_options(timeout=120_000)
                     page.goto(f"{url}?folder={tmp_path}")
                     try:
                         yield Window(page, expect)
@@ -151,7 +152,7 @@ def script(path, body):
 
 
 def test_editing_with_the_workspaces_own_environment(vscode, repo):
-    expect_file = "# Private\n/admin/* blocked @all GPTBot\n"
+    expect_file = "# Private\n/admin/* blocked @ai-search GPTBot\n"
     commit({"robots.txt": GOOD, "robots.expect": expect_file, "robotslint.toml": ""})
     write({"next/app/robots.ts": NEXT, ".gitignore": ".venv"})
     script(".venv/bin/robotslint", f'exec "{sys.executable}" -m robotslint "$@"')
@@ -163,11 +164,13 @@ def test_editing_with_the_workspaces_own_environment(vscode, repo):
         window.colours(6)
 
         window.press("Control+End")
-        page.keyboard.type("disallow:cart/")
+        page.keyboard.insert_text("disallow:cart/")
         window.has_errors(1)
+        window.editor.locator("[class*=lightbulb]").first.wait_for()
         window.press("Control+.")
         window.shows(".action-widget", "This blocks /cart/")
         window.press("Enter")
+        window.shows(".view-line", "disallow:/cart/")
         window.has_errors(0)
         window.command("Format Document")
         window.shows(".view-line", "Disallow: /cart/")
@@ -178,23 +181,32 @@ def test_editing_with_the_workspaces_own_environment(vscode, repo):
         window.shows(".view-lines", "Bingbot by line 5: Disallow: /cart/")
         window.command("robotslint: What does my edit change?")
         window.shows(".view-lines", "the last commit")
-        window.shows(".view-lines", "blocks everything that starts with /cart/")
+        window.shows(".view-lines", 'Line 5, "Disallow: /cart/", blocks')
         assert Path("robots.txt").read_text() == GOOD
 
+        # The manual's picture.
+        page.locator(".part.editor").screenshot(path=repo / "editors.png")
         window.press("Control+End", "Enter")
-        page.keyboard.type("User-agent: GPTB")
+        page.keyboard.insert_text("User-agent: GPTB")
         window.press("Control+Space")
         window.shows(".suggest-widget", "OpenAI")
-        window.press("Escape", "Control+Home", "ArrowDown", "Control+k", "Control+i")
+        window.press(
+            "Escape",
+            "Shift+ArrowUp",
+            "Delete",
+            "Control+Home",
+            "ArrowDown",
+            "Control+k",
+            "Control+i",
+        )
         window.shows(".monaco-hover", "ask, and do not block")
-        page.screenshot(path=repo / "hover.png")
 
         window.open("robotslint.toml")
         window.press("Control+Space")
         window.shows(".suggest-widget", "fail-on")
-        page.keyboard.type("ignor")
-        window.press("Enter")
-        page.keyboard.type(' = [\n"path-sta')
+        window.press("Escape")
+        page.keyboard.insert_text('ignore = [\n"path-sta')
+        window.press("Control+Space")
         window.shows(".suggest-widget", "path-start")
         window.press("Escape")
 

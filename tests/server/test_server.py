@@ -251,6 +251,16 @@ async def test_an_expect_file_of_a_target_says_that_it_is_not_checked_here(edito
 async def test_the_language_follows_the_file_in_hand(editor):
     write({"mr/robotslint.toml": 'language = "mr"\n'})
     for name, is_english in (("mr/robots.txt", False), ("en/robots.txt", True)):
+        write({name: ALL + "Disallow: admin/\n"})
         file = editor.open(name, ALL + "Disallow: admin/\n")
-        shown = [await editor.hover(file, 0), editor.published[file.uri][0].message]
-        assert [text.isascii() for text in shown] == [is_english] * 2
+        assert (await editor.hover(file, 0)).isascii() == is_english
+        (found,) = json.loads(run("check", "--format=json", name).stdout)
+        assert editor.published[file.uri][0].message.startswith(found["message"])
+
+
+@with_server
+async def test_what_a_check_left_out_is_a_note_and_no_pop_up(editor):
+    write({"robots.expect": "/admin/ blocked @all\n"})
+    file = editor.open("robots.txt", GOOD)
+    assert (await editor.codes(file), editor.shown) == ([(None, 0)], [])
+    assert "@all leaves out" in editor.published[file.uri][0].message
