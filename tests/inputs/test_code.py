@@ -199,13 +199,19 @@ def test_a_fix_edits_only_the_string(cli, tmp_path):
         (ASTRO, route("`User-agent: *\n${rules}\n${more}`")),
         (ASTRO, route("''", "throw new Error()")),
         (ASTRO, ""),
-        ("robots.txt.tpl", "{if $live}\nDisallow: /\n{/if} # robotslint: ignore[invalid-line]"),
+        ("robots.txt.j2", "{% if live %}\nDisallow: / # robotslint: ignore[invalid-line]"),
     ],
 )
 def test_what_cannot_be_followed_is_said_once(name, code):
     [found] = diagnostics(code, name)
     assert (found.rule, found.severity) == ("source-not-read", "warning")
     assert Document.named(name, code).production_policy is None
+
+
+def test_a_template_language_that_is_not_read_is_a_note():
+    assert findings("{if $a}\nDisallow: /\n{/if}", "robots.txt.tpl") == [
+        ("source-not-read", "note", 1)
+    ]
 
 
 def doubling(first, double):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from robotslint._core.diagnostics import ERROR, WARNING
+from robotslint._core.diagnostics import ERROR, NOTE, WARNING
 from robotslint._core.messages import Message, sentences
 from robotslint._core.wording import listing, quote
 from robotslint._inputs.document import Document
@@ -27,7 +27,8 @@ _NEXT = (
         "robotslint reads templates and code, but never runs them. Where the rules come from an "
         "import, a database or a syntax that it does not know, only the built file can be "
         "checked. A single unknown value, such as a path or a host, is not reported. The rule is "
-        "silent for a file that a target lists in its `sources`."
+        "silent for a file that a target lists in its `sources`, and only a note for a template "
+        "language that robotslint does not read, since nothing in the file needs mending."
     ),
     bad={
         "app/robots.ts": 'import { loadRules } from "./cms";\n'
@@ -39,10 +40,13 @@ _NEXT = (
 def source_not_read(file: File) -> Iterator[Finding]:
     document = file.document
     if unreadable := document.unreadable:
+        from robotslint._inputs.templates.dialects import other_language
+
         yield Finding(
             unreadable.span,
             sentences(Message("What crawlers will get is not checked."), unreadable.reason),
-            _target_help(file.document),
+            _target_help(document),
+            NOTE if not document.is_code and other_language(document.source) else WARNING,
             suppresses=(),
             intentional=document.has_target,
         )
