@@ -12,11 +12,12 @@ from robotslint._core.wording import listing, quote
 
 # Likeliest first, since commas and semicolons also stand in URLs and numbers.
 _DELIMITERS = "\t;,|"
+_MOST_TITLES = 10
 _URL = re.compile(r"(?i)\s*(?:https?://|/)")
 _URL_IN_A_LINE = re.compile(r'(?i)(?:^|[\t;,|])\s*"?\s*(?:https?://|/)')
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,'\u2019%:/-]*")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([\s.,'\u2019])(?:\d{2,3}\1)*\d{3}")
-_DECIMAL = re.compile(r"(\d{1,18})(?:[.,](\d+))?")
+_DECIMAL = re.compile(r"(\d{1,18})(?:[.,](\d+))?(?:[eE]([-+]?\d\d?))?")
 _COUNTS = (
     "clicks|clics|klicks|cliques|clic|klikken|klikit|klick|kliknięcia|клики|クリック数|क्लिक|"
     "views|page ?views|aufrufe|vistas|vues|visualizzazioni|visualizações|weergaven|hits"
@@ -65,17 +66,22 @@ class Layout(NamedTuple):
         cell = cell.strip()
         if cell in ("", "-"):
             return 0
-        if grouped := _GROUPED.match(cell):
+        if "e" not in cell.lower() and (grouped := _GROUPED.match(cell)):
             fraction = cell[grouped.end() :]
             if fraction or grouped[1] != self.decimal_sign or cell.count(grouped[1]) > 1:
                 cell = grouped[0].replace(grouped[1], "") + fraction
         if not (found := _DECIMAL.fullmatch(cell)):
             return None
-        return float(f"{found[1]}.{found[2]}") if (found[2] or "").strip("0") else int(found[1])
+        value = float(f"{found[1]}.{found[2] or 0}e{found[3] or 0}")
+        return int(value) if value.is_integer() else value
 
 
 def is_url(cell: str) -> bool:
     return _URL.match(cell) is not None
+
+
+def holds_url(line: str) -> bool:
+    return _URL_IN_A_LINE.search(line) is not None
 
 
 def is_comment(line: str) -> bool:
@@ -89,7 +95,7 @@ def has_figures(cells: Sequence[str]) -> bool:
 def share_with_urls(lines: list[str]) -> float:
     """Of the lines below the first, which may be a header."""
     rows = [line for line in lines if line.strip() and not is_comment(line)]
-    return sum(bool(_URL_IN_A_LINE.search(line)) for line in rows) / max(len(rows) - 1, 1)
+    return sum(map(holds_url, rows)) / max(len(rows) - 1, 1)
 
 
 def find_layout(name: str, lines: list[str], chosen: Columns, weighted: bool) -> Layout | None:
@@ -103,7 +109,7 @@ def find_layout(name: str, lines: list[str], chosen: Columns, weighted: bool) ->
         and not (declared and index == 0)
         and (not is_comment(line) or re.match(r'"?#"?[\t;,]"?\w', line))
     }
-    first = next((index for index, line in content.items() if _URL_IN_A_LINE.search(line)), None)
+    first = next((index for index, line in content.items() if holds_url(line)), None)
     if first is None:
         return None
     if chosen.url == "0":
@@ -111,6 +117,7 @@ def find_layout(name: str, lines: list[str], chosen: Columns, weighted: bool) ->
     above = [line for index, line in content.items() if index < first]
     delimiter = declared[1] if declared else _delimiter([*above[-1:], content[first]])
     rows = {index: _cells(line, delimiter) for index, line in content.items()}
+    rows = _without_titles(rows)
     counts = Counter(n for row in rows.values() for n, cell in enumerate(row) if is_url(cell))
     candidates = sorted(n for n, count in counts.items() if 2 * count >= max(counts.values()))
     data = {i: row for i, row in rows.items() if any(map(is_url, _pick(row, candidates)))}
@@ -150,6 +157,23 @@ def _pick(row: list[str], columns: list[int]) -> list[str]:
     return [row[column] for column in columns if column < len(row)]
 
 
+def _without_titles(rows: dict[int, list[str]]) -> dict[int, list[str]]:
+    """A title may hold the site's own URL. It is shorter than the header below it."""
+    widest = 0
+    for index, row in rows.items():
+        filled = sum(map(bool, row))
+        if any(map(is_url, row)):
+            widest = max(widest, filled)
+        elif 0 < widest < filled and index < _MOST_TITLES and _names_urls(row):
+            below = {i: row for i, row in rows.items() if i >= index}
+            return below if any(any(map(is_url, row)) for row in below.values()) else rows
+    return rows
+
+
+def _names_urls(header: list[str]) -> bool:
+    return bool(_best(range(len(header)), header, _URL_NAMES))
+
+
 def _header_line(rows: dict[int, list[str]], first: int, lines: list[str]) -> int | None:
     """The fullest row of words above the data. Titles are shorter, and totals hold figures."""
     words = [index for index, row in rows.items() if index < first and not has_figures(row)]
@@ -158,13 +182,18 @@ def _header_line(rows: dict[int, list[str]], first: int, lines: list[str]) -> in
     words = [index for index in words if index > comment] or words
     if not words:
         # A column may be named after a year or a month.
-        words = [i for i, row in rows.items() if i < first and _best([0], row, _URL_NAMES)]
-    return max(words, key=lambda index: (sum(map(bool, rows[index])), index), default=None)
+        words = [i for i, row in rows.items() if i < first and _names_urls(row)]
+
+    def rank(index: int) -> tuple[int, bool, int]:
+        row = rows[index]
+        return sum(map(bool, row)), _names_urls(row), index
+
+    return max(words, key=rank, default=None)
 
 
 def _is_table(rows: list[list[str]], delimiter: str, chosen: Columns) -> bool:
     """Whether rows without a header have cells, or are URLs that hold commas."""
-    split = [row for row in rows if len(row) > 1]
+    split = [row for row in rows if len(row) > 1 and " #" not in row[0]]
     if delimiter == "\t" or any(each and each.isdigit() and each != "0" for each in chosen):
         return bool(split)
     if len(split) < 0.8 * len(rows):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from robotslint._core.messages import Message
 from robotslint._core.wording import quote
 from robotslint._inputs.skipped import Skipped
-from robotslint._inputs.url_columns import Layout, has_figures, is_comment, is_url
+from robotslint._inputs.url_columns import Layout, has_figures, holds_url, is_comment, is_url
 
 _MOST_LINES_IN_A_ROW = 100
 _NOT_SPACE = bytes([10, *range(33, 256)])
@@ -85,7 +85,7 @@ class RowReader:
         index = 0
         while index < len(lines):
             line, taken = number + index, 1
-            if is_comment(lines[index]):
+            if self._is_comment(lines[index]):
                 self._follows_comment = True
             else:
                 most = _MOST_LINES_IN_A_ROW if self._layout.width else 1
@@ -102,6 +102,10 @@ class RowReader:
             index += taken
         return Rows(urls, numbers, None if self._layout.weight is None else weights)
 
+    def _is_comment(self, line: str) -> bool:
+        # A row may start with a spreadsheet's "#N/A".
+        return is_comment(line) and not (self._layout.url and holds_url(line))
+
     def _refuse(self, line: int, reason: Message) -> None:
         self._bad.add(self._name, line, reason)
 
@@ -111,7 +115,8 @@ class RowReader:
         if not self._is_row_of_ours(cells, url, line):
             return None
         if not layout.width:
-            url = _COMMENT.split(next(filter(None, cells)), 1)[0].rstrip()
+            url = next(filter(None, cells))
+        url = _COMMENT.split(url, 1)[0].rstrip()
         if not is_url(url) and (
             any(map(_NO_PAGE.fullmatch, cells)) or (not url and line == layout.start + 1)
         ):

@@ -1,0 +1,239 @@
+import gzip
+import io
+import random
+import zipfile
+
+import pytest
+
+from robotslint._core.errors import Failure
+from robotslint._inputs.sitemap import Sitemap, read_sitemap
+from robotslint._inputs.url_columns import Columns, Layout
+from robotslint._inputs.url_lists import UrlLists
+from robotslint._matching.urls import typed_path
+
+A, B = "https://example.com/a", "https://example.com/café"
+PAGES = f"Top pages,Clicks,Impressions,CTR,Position\n{A},1204,9000,3.27%,4.64\n{B},7,80,9%,1\n"
+WEIGHED = [(A, 1204), (B, 7)]
+GA4 = "# ------\n# Pages and screens\n# Start date: 20260101\n\n# All Users\n"
+
+
+def read(content, url=None, weight=None, **options):
+    lists = UrlLists(Columns(url, weight), **options)
+    stream = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    listed = [each for batch in lists.read("f", stream) for each in batch.listed()]
+    assert [each.path for each in listed] == [typed_path(each.url) for each in listed]
+    assert (lists.total, lists.weight) == (len(listed), sum(each.weight for each in listed))
+    lists.rows = [(each.url, each.weight) for each in listed]
+    lists.bad = [str(each) for each in lists.problems()]
+    lists.said = " ".join(map(str, lists.caveats()))
+    return lists
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+EXPORTS = {
+    "search console": PAGES,
+    "in any language": PAGES.replace("Top pages,Clicks", "Suosituimmat sivut,Klikkaukset"),
+    "bom and crlf": "\ufeff" + PAGES.replace("\n", "\r\n"),
+    "cr": PAGES.replace("\n", "\r"),
+    "gzip": gzip.compress(PAGES.encode()),
+    "zip": zipped(
+        {
+            "Consultas.csv": f"Consultas,Clics\nshoes,3\nhats,2\n{A},1\n",
+            "Páginas.csv": PAGES,
+            "Filtros.csv": f"Filtro,Valor\nTipo,Web\nFecha,3 meses\nPágina,{A}\n",
+            "Aparición.csv": "Aparición,Clics\n",
+        }
+    ),
+    "bing": f'"Page","Impressions","Clicks","CTR","Avg. Position"\n"{A}","9","1204","1%","2"\n'
+    f'"{B}","9","7","1%","2"',
+    "ahrefs": f"#\tURL\tTraffic\tTraffic value\n1\t{A}\t1204\t3\n2\t{B}\t7\t1\n".encode("utf-16"),
+    "excel": f"Die häufigsten Seiten;Klicks;CTR\n{A};1.204;3,9 %\n{B};7;1,0 %\n;;\n",
+    "sep": f"sep=|\nPage|Hits\n{A}|1 204\n{B}|7\n",
+    "titles": f'"Report, May",\nSite,{A}\n,\nViews,Link,Note\n"1,204",{A},\n7,{B},"two\nlines"\n',
+    "joined": PAGES.replace(f"\n{B}", f"\n\ufeff{PAGES.splitlines()[0]}\n{B}"),
+    "tabs without a header": f"{A}\t1204\n{B}\t7\n",
+}
+
+
+@pytest.mark.parametrize("content", EXPORTS.values(), ids=EXPORTS)
+def test_an_export_gives_its_urls_and_weights(content):
+    lists = read(content)
+    assert (lists.rows, lists.bad, lists.said) == (WEIGHED, [], "")
+
+
+def test_a_code_page_is_a_guess_and_says_so():
+    lists = read(PAGES.encode("cp1252"))
+    assert (lists.rows, "read as Western European" in lists.said) == (WEIGHED, True)
+    late = read(b"/a\n" * 30_000 + b"/caf\xe9\n")
+    assert (late.total, late.bad[0][:8], "not UTF-8" in late.bad[0]) == (30_000, "f:30001:", True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("shift", range(3))
+def test_the_end_of_the_sample_may_cut_a_letter(encoding, shift):
+    text = "\ufeff" + "#" * shift + "\n" + "/मराठीमराठीमराठी\n" * 3000
+    assert set(read(text.encode(encoding)).rows) == {("/मराठीमराठीमराठी", 0)}
+
+
+def test_ga4_has_totals_and_further_tables():
+    table = "Page path and screen class,Views,Views per active user\n,99,1\n/a,5,1\n(not set),4,1\n"
+    lists = read(f"{GA4}Nth day,Users\n1,2\n{GA4}{table}{GA4}Country,Views\nIndia,3\n")
+    assert (lists.rows, lists.bad, lists.weight_name) == ([("/a", 5)], [], "Views")
+    assert all(f"f:{line}: " in lists.said for line in (14, 16, 22))
+
+
+def test_screaming_frog_gives_what_was_requested():
+    header = '"Internal - All"\n"Address","Canonical Link Element 1","URL Encoded Address"\n'
+    assert read(f'{header}"{A} b","{B}","{A}%20b"\n').rows == [(f"{A}%20b", 0)]
+
+
+def test_a_backlink_report_gives_the_own_pages():
+    assert read(f"Referring page URL,Target URL\nhttps://other.example/,{A}\n").rows == [(A, 0)]
+
+
+@pytest.mark.parametrize(
+    "urls",
+    [
+        [f"{A},b", f"{A},c"],
+        [f"{A},12", A, B],
+        [f"{A}?ids=1,2", f"{A}?ids=3,4"],
+        ["/map/@12.3,45.6,7z", "/map/@1.3,4.6,9z"],
+        [f"{A};jsessionid=1", "/a|b", "/annual report.pdf", f"{A}#top"],
+    ],
+)
+@pytest.mark.parametrize("header", ["", "URL\n"])
+def test_a_plain_list_stays_one(urls, header):
+    lists = read(header + "\n".join(urls))
+    assert (lists.rows, lists.bad, lists.has_weights) == ([(url, 0) for url in urls], [], False)
+
+
+@pytest.mark.parametrize(
+    "line", [f"{A},12", f"{A};12", f"{A}\t12", f"{A} # old, but good", f' "{A}" ', f"{A}\xa0"]
+)
+def test_what_follows_a_url_is_no_part_of_it(line):
+    assert [url for url, _ in read(line.rstrip(" ")).rows] == [A]
+
+
+def test_a_table_without_a_header_is_a_guess_that_can_be_undone():
+    assert "--url-column 0" in read(f"{A},12\n{B},3").said
+    assert read(f"{A},12\n{B},3", url="0").rows == [(f"{A},12", 0), (f"{B},3", 0)]
+
+
+@pytest.mark.parametrize(
+    ("content", "option", "choice"),
+    [
+        (f"Old,New,Hits\n{A},{B},7\n", "--url-column", {"url": "new"}),
+        (f"Old,New,Hits\n{A},{B},7\n", '"Old" and "New"', {"url": "2"}),
+        (f"Page,Clicks,Views\n{B},1,7\n", "--weight-column", {"weight": "Views"}),
+        (f"Page,May Clicks,June Clicks\n{B},1,7\n", "--weight-column", {"weight": "3"}),
+    ],
+)
+def test_a_doubt_is_the_users_to_settle(content, option, choice):
+    with pytest.raises(Failure, match=option):
+        read(content)
+    assert read(content, **choice).rows == [(B, 7)]
+
+
+def test_weights_are_no_doubt_where_they_are_not_used():
+    assert read(f"Page,Clicks,Views\n{A},x,7\n", weighted=False).rows == [(A, 0)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "sign", "value"),
+    [
+        *((cell, "", 1204) for cell in ("1204", "1,204", "1.204", "1\u202f204", "1'204", "१२०४")),
+        *((cell, "", 1204) for cell in ("1204.0", "1.204E+03", "1.204,00")),
+        ("1,23,456", "", 123456),
+        ("1,234.5", ".", 1234.5),
+        ("1.204", ".", 1.204),
+        ("3,9", "", 3.9),
+        ("0.204", "", 0.204),
+        *((cell, "", None) for cell in ("NaN", "inf", "-3", "3%", "1,2,3", "9" * 400)),
+    ],
+)
+def test_numbers(cell, sign, value):
+    assert Layout(decimal_sign=sign).number(cell) == value
+
+
+def test_each_bad_row_is_named_and_the_rest_are_read():
+    rows = ["Hits,Page", "1,/a", "2,admin", '3,"/open', "4,/b", "5,/x,y", "#N/A,/c", "6,", "7,/d"]
+    lists = read("\n".join(rows))
+    assert lists.rows == [("/a", 1), ("/b", 4), ("/c", 0), ("/d", 7)]
+    assert sorted(each[:4] for each in lists.bad) == ["f:3:", "f:4:", "f:6:", "f:7:", "f:8:"]
+    plain = read(f"example.com/a\n/a\n/a 12\n{A} {B}\n")
+    assert (plain.total, sorted(each[:4] for each in plain.bad)) == (1, ["f:1:", "f:3:", "f:4:"])
+
+
+def test_rows_and_line_numbers_hold_across_batches():
+    rng = random.Random(1)
+    text, expected, bad, line = "URL,Clicks,Title\n", [], [], 2
+    for n in range(12_000):
+        title = '"a\nb\nc"' if 4000 < n < 9000 and rng.random() < 0.8 else "t"
+        if n % 2500 == 2499:
+            text += f"page-{n},1,{title}\n"
+            bad.append(f"f:{line}")
+        else:
+            text += f"{A}/{n},{n},{title}\n"
+            expected.append((f"{A}/{n}", n))
+        line += 1 + title.count("\n")
+    lists = read(text)
+    assert (lists.rows, [each.partition(": ")[0] for each in lists.bad]) == (expected, bad)
+
+
+def test_several_hosts_are_pointed_out():
+    lists = read(f"{A}\n{B}\nhttps://WWW.example.com/\n/a")
+    assert "example.com (2) and www.example.com (1)" in lists.said
+    assert read(f"{A}\nhttps://example.com.evil.example/").said
+    assert "governs only other.example" in str(read(A).caveats("https://other.example")[0])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "holds no URL"),
+        (b"Top pages,Clicks\n", "holds no URL"),
+        (b"<urlset/>", "holds no URL"),
+        (b"\n<!DOCTYPE html><p>Not found", "is a web page"),
+        (zipped({"xl/workbook.xml": ""}), "CSV UTF-8"),
+        (zipped({"Pages.csv": PAGES})[:60], "cannot be read"),
+        (gzip.compress(PAGES.encode())[:40], "cannot be read"),
+        (PAGES.encode("utf-16") + b"x", "holds no URL|cannot be read"),
+        (gzip.compress(b"/" * 2**21), "limit of 1,048,576"),
+        (b"<sitemapindex><sitemap><loc>/a.xml</loc></sitemap></sitemapindex>", "lists sitemaps"),
+    ],
+    ids=range(10),
+)
+def test_what_is_no_list_is_refused_with_its_cause(content, cause):
+    with pytest.raises(Failure, match=cause):
+        read(content)
+
+
+ATOM = 'xmlns="http://www.w3.org/2005/Atom"'
+FEEDS = [
+    f'<rss><channel><link>/home</link><item><link>{A}</link><link {ATOM} href="/self"/></item>'
+    "</channel></rss>",
+    f'<feed {ATOM}><link href="/home"/><entry><link rel="edit" href="/edit"/><link href="{A}"/>'
+    "</entry></feed>",
+    f'<r:RDF xmlns:r="urn:r"><channel><link>/home</link></channel><item><link>{A}</link></item>'
+    "</r:RDF>",
+    f'\n <?xml version="1.0"?><urlset><url><loc>{A}</loc><i><loc>/i.png</loc></i></url></urlset>',
+]
+
+
+@pytest.mark.parametrize("feed", FEEDS)
+def test_a_sitemap_or_a_feed_lists_only_its_pages(feed):
+    assert read_sitemap("f", feed.encode()) == Sitemap([A])
+    assert read(feed.strip().encode("utf-16")).rows == [(A, 0)]
+
+
+def test_a_sitemap_that_is_a_page_or_empty_can_be_told():
+    for page in (b"<!doctype html><p>", b'<?xml version="1.0"?>\n<!-- a -->\n<html lang=en>'):
+        assert read_sitemap("f", page) == Sitemap([], is_html=True)
+    assert read_sitemap("f", b"") == read_sitemap("f", b"<urlset/>") == Sitemap([])
