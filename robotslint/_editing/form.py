@@ -114,7 +114,8 @@ def write_form(policy: Policy, form: Form) -> Written:
             after = draft.insert(agents, start - 1)
             draft.insert(rules, after, at_least=after)
             # A setting between two User-agent lines would leave the group with the first of them.
-            draft.move([rule for rule in rules if 0 < rule.id < agents[0].id], agents[0].id)
+            if stranded := [rule for rule in rules if 0 < rule.id < agents[0].id]:
+                draft.move(stranded, agents[0].id)
         elif following := next(filter(None, starts[index:]), None):
             above = policy.tree.top_of(policy.tree.lines[following - 1]).number - 1
             draft.paragraph([*agents, *rules], above, is_followed=True)
