@@ -100,7 +100,7 @@ def share_with_urls(lines: list[str]) -> float:
 
 def find_layout(name: str, lines: list[str], chosen: Columns, weighted: bool) -> Layout | None:
     """None if no line holds a URL. Raises a Failure where the user must choose."""
-    declared = re.fullmatch(r'(?i)"?sep=([^"])"?[\t;,]*', lines[0]) if lines else None
+    declared = re.fullmatch(r'(?i)"?sep=([^" ])"?[\t;,]*', lines[0]) if lines else None
     # Ahrefs calls its first column "#".
     content = {
         index: line

@@ -168,19 +168,29 @@ class UrlLists:
                 )
             # Search Console translates the names, so only the content tells which lists pages.
             for member in archive.infolist():
-                if member.filename.lower().endswith((".csv", ".tsv", ".txt")):
-                    inner = f"{name}/{member.filename}"
-                    yield from self._text(inner, unpacked(archive.open(member)), if_urls=True)
-        except (zipfile.BadZipFile, RuntimeError) as error:
+                if member.filename.startswith("__MACOSX/"):
+                    continue
+                inner, content = f"{name}/{member.filename}", unpacked(archive.open(member))
+                lines = content.head.decode(encoding_of(content.head), "replace").splitlines()
+                share = share_with_urls(lines[:_LINES_TO_JUDGE])
+                if sitemap.is_markup(content.head) and not sitemap.is_html(content.head):
+                    yield from self._sitemap(inner, content, None, 0)
+                elif share > 0.5:
+                    yield from self._text(inner, content)
+                elif share:
+                    self._remarks.append(
+                        Message(
+                            "{file} was left out, because most of its rows have no URL.", file=inner
+                        )
+                    )
+        except (zipfile.BadZipFile, RuntimeError, ValueError) as error:
             raise cannot_read(name, error) from None
 
-    def _text(self, name: str, content: Peeked, if_urls: bool = False) -> Iterator[Batch]:
+    def _text(self, name: str, content: Peeked) -> Iterator[Batch]:
         encoding = encoding_of(content.head)
         batches = line_batches(name, content, encoding)
         head = next(batches, [])
         sample = head[:_LINES_TO_JUDGE]
-        if if_urls and share_with_urls(sample) <= 0.5:
-            return
         layout = find_layout(name, sample, self._columns, self._weighted)
         if layout is None and not self._strict and any("," in line for line in sample[:2]):
             return

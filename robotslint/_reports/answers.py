@@ -82,16 +82,17 @@ class Answers:
 
 
 class TextAnswers(Answers):
-    _url_width = 0
+    _url_width = _agent_width = 0
 
     def _cells(self, urls: list[str]) -> list[str]:
         if not self.has_started:
             self._url_width = min(max(map(len, urls)), _URL_COLUMN)
+            self._agent_width = max(map(len, self._deciders))
         width = self._url_width
         return [url.ljust(width) for url in (urls if _are_plain(urls) else map(escape, urls))]
 
     def _frame(self, agent: str, decision: Decision) -> tuple[str, str]:
-        agent = agent.ljust(max(map(len, self._deciders)))
+        agent = agent.ljust(self._agent_width)
         why = _why(decision) if self._has_file else Message("because the server sent no file")
         return f"{VERDICTS[is_allowed(decision)]}  ", escape(f"  {agent}  {why}") + "\n"
 

@@ -45,9 +45,9 @@ EXPORTS = {
     "gzip": gzip.compress(PAGES.encode()),
     "zip": zipped(
         {
-            "Consultas.csv": f"Consultas,Clics\nshoes,3\nhats,2\n{A},1\n",
+            "Consultas.csv": "Consultas,Clics\nshoes,3\n",
             "Páginas.csv": PAGES,
-            "Filtros.csv": f"Filtro,Valor\nTipo,Web\nFecha,3 meses\nPágina,{A}\n",
+            "Filtros.csv": "Filtro,Valor\nTipo,Web\n",
             "Aparición.csv": "Aparición,Clics\n",
         }
     ),
@@ -66,6 +66,28 @@ EXPORTS = {
 def test_an_export_gives_its_urls_and_weights(content):
     lists = read(content)
     assert (lists.rows, lists.bad, lists.said) == (WEIGHED, [], "")
+
+
+def test_a_zip_names_what_it_left_out_that_has_some_urls():
+    queries = f"Top queries,Clicks\nshoes,3\nhats,2\n{A},1\n"
+    lists = read(zipped({"Queries.csv": queries, "Pages.csv": PAGES}))
+    assert (lists.rows, "f/Queries.csv was left out" in lists.said) == (WEIGHED, True)
+
+
+def test_a_damaged_file_gives_rows_or_a_failure():
+    rng = random.Random(1)
+    samples = [each.encode() if isinstance(each, str) else each for each in EXPORTS.values()]
+    outcomes = set()
+    for _ in range(1500):
+        data = bytearray(rng.choice(samples))
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(data) + 1)
+            data[at : at + rng.choice([0, 1, 1, 9])] = rng.choices(b'",;\t\n\0#/ \xff<1', k=1)
+        try:
+            outcomes.add(bool(read(bytes(data), rng.choice([None, None, "1", "2"])).bad))
+        except Failure:
+            outcomes.add(None)
+    assert outcomes == {True, False, None}
 
 
 def test_a_code_page_is_a_guess_and_says_so():
