@@ -1,6 +1,7 @@
 """The program, as `robotslint` and as `python -m robotslint`."""
 
 import gc
+import os
 import sys
 
 
@@ -15,9 +16,8 @@ def run() -> int:
         return 2
 
     code = main(sys.argv[1:])
-    # Spares the last collection, on exit.
-    gc.freeze()
-    return code
+    # Every write is flushed and every file closed by now, so Python need not take itself apart.
+    os._exit(code)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,9 @@ from robotslint._core.errors import Failure
 from robotslint._core.messages import Joined, Message
 from robotslint._matching import crawlers
 
+# For each word of its own, argparse would search the disk for a catalogue that Python does not ship.
+vars(argparse)["_"] = str
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, usage: str, add_help: bool = True) -> None:

@@ -293,8 +293,10 @@ def _matches(given: Location) -> Sequence[Location]:
 
 def _refuse_bare_host(path: Path) -> None:
     host = path.parts[0] if path.parts else ""
-    if re.fullmatch(r"www\..+|[\w.-]+\.(com|org|net|io|in|de|uk)", host) and not (
-        os.path.lexists(host) or filenames.is_robots(host)
+    if os.path.lexists(path) or filenames.is_robots(host):
+        return
+    if re.fullmatch(r"www\..+|[\w.-]+\.(com|org|net|io|in|de|uk)", host) and not os.path.lexists(
+        host
     ):
         raise Failure(
             Message(

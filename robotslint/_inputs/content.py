@@ -34,8 +34,8 @@ _DESCRIPTIONS = {
 }
 
 _WIDE = re.compile(r"\udcff\udcfe|\udcfe\udcff|\x00?(?:[\t-~]\x00){6}")
-_CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7}|\|{7})(?: |\Z)|={7}\Z")
-_PAGE = re.compile(r"<(?:!doctype|html|head|body)\b", re.IGNORECASE)
+_CONFLICT_MARKER = r"(?:<{7}|>{7}|\|{7})(?: |\Z)|={7}\Z"
+_PAGE = r"(?i)<(?:!doctype|html|head|body)\b"
 _SIGNATURES = (
     (r"\{\\rtf", ContentKind.RTF),
     (r"%PDF-", ContentKind.PDF),
@@ -60,7 +60,7 @@ class WrongContent(NamedTuple):
 
 
 def conflict_markers(policy: Policy) -> list[Line]:
-    markers = [line for line in policy.tree.lines if _CONFLICT_MARKER.match(line.text)]
+    markers = [line for line in policy.tree.lines if re.match(_CONFLICT_MARKER, line.text)]
     # A row of equals signs alone is more likely a ruler.
     return markers if any(line.text[0] in "<>" for line in markers) else []
 
@@ -80,7 +80,7 @@ def find_wrong_content(text: str, policy: Policy) -> WrongContent | None:
         return None
     first_agent = policy.agent_lines[0].number if policy.groups else len(lines) + 1
     for line in strays:
-        if "<" in line.key and _PAGE.search(line.key):
+        if "<" in line.key and re.search(_PAGE, line.key):
             return WrongContent(ContentKind.HTML, line, is_whole_file=line.number < first_agent)
     for signature, kind in _SIGNATURES:
         may_be_it = not has_directives or kind is ContentKind.RTF

@@ -13,7 +13,7 @@ from robotslint._syntax.parser import parse_robots
 from robotslint._syntax.tree import Kind, Line, Tree
 
 _STEPS_TO_INDEX_A_RULE = 6
-_VERSION = re.compile(r"\W*(?:[vV]?\d[\d\W]*)?")
+_VERSION = r"\W*(?:[vV]?\d[\d\W]*)?"
 
 
 class Group:
@@ -139,7 +139,7 @@ def _crawlers_meant(value: str) -> list[str]:
     elif not name.isprintable():
         # No crawler has a no-break space in its name.
         meant = [token]
-    elif not _VERSION.fullmatch(rest):
+    elif not re.fullmatch(_VERSION, rest):
         meant = [name]
     else:
         meant = [token] if crawlers.known(token) and not rest[0].isdigit() else [name, token]

@@ -6,13 +6,13 @@ from urllib.parse import quote, unquote
 
 from robotslint._matching.patterns import END, pieces_of
 
-_ENCODED_TEXT = re.compile(r"(?:%[89A-F][0-9A-F])+")
+_ENCODED_TEXT = r"(?:%[89A-F][0-9A-F])+"
 # Python calls these printable, but they show as nothing or as a space.
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffd"
     "\U000e0100-\U000e01ef]"
 )
-_PARAMETER = re.compile(r"[\w\[\].%-]*=")
+_PARAMETER = r"[\w\[\].%-]*="
 _QUERY_ENDINGS = {"=": "1", "?": "q=1", "&": "q=1"}
 
 
@@ -25,14 +25,14 @@ def readable_path(path: str) -> str:
     def decoded(run: re.Match[str]) -> str:
         text = "".join(
             char
-            if char.isprintable() and not _INVISIBLE.match(char)
+            if char.isprintable() and not re.match(_INVISIBLE, char)
             else quote(char, errors="surrogateescape")
             for char in unquote(run[0], errors="surrogateescape")
         )
         before = path[max(run.start() - 1, 0) : run.start()]
         return text if unicodedata.is_normalized("NFC", before + text) else run[0]
 
-    return _ENCODED_TEXT.sub(decoded, path)
+    return re.sub(_ENCODED_TEXT, decoded, path)
 
 
 def lifelike_path(glob: str) -> str:
@@ -46,12 +46,12 @@ def lifelike_path(glob: str) -> str:
 def _filler(before: str, after: str) -> str:
     """What a wildcard may stand for between two pieces of text."""
     if "?" in before:
-        if _PARAMETER.match(after) and after[0] != "=":
+        if re.match(_PARAMETER, after) and after[0] != "=":
             return "" if before[-1] in "?&" else "1&" if before[-1] == "=" else "&"
         return _QUERY_ENDINGS.get(before[-1], "")
     page = "page" if before.endswith("/") else ""
     if after[0] in "&=":
         return f"{page}?q=1" if after[0] == "&" else f"{page}?q"
-    if _PARAMETER.match(after):
+    if re.match(_PARAMETER, after):
         return f"{page}?"
     return f"{page}-" if after[0].isalnum() or after[0] == "%" else page

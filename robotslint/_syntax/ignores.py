@@ -7,9 +7,7 @@ from typing import NamedTuple
 from robotslint._core.source import Span
 from robotslint._syntax.tree import Line, Tree
 
-_COMMENT = re.compile(
-    r"#\s{0,20}robotslint\s*:\s*ignore(-file)?\b(?:\s*\[([^\[\]]*)\])?", re.IGNORECASE
-)
+_COMMENT = r"(?i)#\s{0,20}robotslint\s*:\s*ignore(-file)?\b(?:\s*\[([^\[\]]*)\])?"
 
 
 class Ignore(NamedTuple):
@@ -38,7 +36,7 @@ class Ignores:
     def _read(self, line: Line) -> list[Ignore]:
         """Record a line's ignores, and return those that are not for the whole file."""
         for_line = []
-        for comment in _COMMENT.finditer(line.comment):
+        for comment in re.finditer(_COMMENT, line.comment):
             start = line.comment_start + comment.start(2)
             ignores = [
                 Ignore(name[0].lower(), Span(start + name.start(), start + name.end()))

@@ -58,11 +58,12 @@ def test_trim_blocks_removes_any_line_end_and_the_help_says_so(line_end):
         ("{{=[ ]=}}\nDisallow: [a]", 2, "cannot follow"),
     ],
 )
-def test_what_cannot_be_read_gets_one_warning_and_no_verdict(text, line, reason):
+def test_what_cannot_be_read_gets_one_finding_and_no_verdict(text, line, reason):
     document = Document.named("robots.txt.tpl", ALL + text)
     assert reason in str(document.unreadable.reason)
     assert document.possible_rules("Googlebot") == ()
-    assert findings(ALL + text, "robots.txt.tpl") == [("source-not-read", "warning", line)]
+    level = "note" if "that language" in str(document.unreadable.reason) else "warning"
+    assert findings(ALL + text, "robots.txt.tpl") == [("source-not-read", level, line)]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from robotslint._syntax.edits import insert_after
 from robotslint._syntax.ignores import comment_for
 
 # One letter, or two that a word can start with: "/rx" blocks nothing by accident.
-_STARTS_A_WORD = re.compile(
+_STARTS_A_WORD = (
     r"/(?:[a-z]|[a-z][aeiouy]|[aeiou][a-z]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|tw)"
 )
 _SECTIONS = (
@@ -216,7 +216,7 @@ def short_prefix(file: File) -> Iterator[Finding]:
     for group in file.policy.groups:
         for blocker in group.rules:
             prefix = blocker.pattern
-            if len(prefix) > 3 or blocker.allow or not _STARTS_A_WORD.fullmatch(prefix.lower()):
+            if len(prefix) > 3 or blocker.allow or not re.fullmatch(_STARTS_A_WORD, prefix.lower()):
                 continue
             name = next(iter(group.names), None)
             if name is None or prefix in reported:

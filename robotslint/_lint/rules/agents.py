@@ -12,14 +12,14 @@ from robotslint._matching.names import STAR, fold, is_token, name_of, token_of
 from robotslint._syntax.edits import replacement
 from robotslint._syntax.tree import Line
 
-_ONE_NAME = re.compile(r"\*|[\w.-]+(/[\d.]+)?")
+_ONE_NAME = r"\*|[\w.-]+(/[\d.]+)?"
 _GPTBOT = "User-agent: GPTBot\nDisallow: /\n"
 
 
 def _listed_names(value: str) -> list[str]:
     names = [name.strip() for name in re.split("[,;|]", value) if name.strip()]
     if len(names) > 1:
-        is_list = all(_ONE_NAME.fullmatch(name) or crawlers.known(name) for name in names)
+        is_list = all(re.fullmatch(_ONE_NAME, name) or crawlers.known(name) for name in names)
         return names if is_list else []
     names = [word for word in value.split() if word not in ("and", "&", "/")]
     is_list = len(names) > 1 and all(name == STAR or crawlers.known(name) for name in names)

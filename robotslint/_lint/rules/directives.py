@@ -16,8 +16,8 @@ from robotslint._syntax.edits import replacement
 from robotslint._syntax.tree import Kind, Line
 
 _ADMIN = "User-agent: *\nDisallow: /admin/\n"
-_KEY_LIKE = re.compile(r"[^\W\d][\w-]*(?: [\w-]+)?")
-_SECONDS = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
+_KEY_LIKE = r"[^\W\d][\w-]*(?: [\w-]+)?"
+_SECONDS = r"[0-9]+(\.[0-9]*)?|\.[0-9]+"
 _DELETE_OR_COMMENT = Message('Delete the line, or start it with "#" to make it a comment.')
 
 
@@ -27,7 +27,7 @@ def _is_googles(line: Line) -> bool:
 
 def _has_key(line: Line) -> bool:
     """False for prose, markup and a bare URL, which only happen to hold a colon."""
-    return line.has_colon and bool(_KEY_LIKE.fullmatch(line.key)) and line.value[:2] != "//"
+    return line.has_colon and bool(re.fullmatch(_KEY_LIKE, line.key)) and line.value[:2] != "//"
 
 
 @rule(
@@ -276,7 +276,7 @@ def _advice_on(text: str) -> Message:
 def invalid_crawl_delay(file: File) -> Iterator[Finding]:
     for line in file.unusual:
         is_delay = line.has_colon and spelling(line.key) == "Crawl-delay"
-        if is_delay and not _SECONDS.fullmatch(line.value):
+        if is_delay and not re.fullmatch(_SECONDS, line.value):
             yield Finding(
                 line.value_span,
                 Message(

@@ -18,7 +18,7 @@ _REGEX = re.compile(
     r"\A/?\^|\\[.?/dws]|\[\^|\[[^\[\]]{0,20}(?:0-9|a-z|A-Z)[^\[\]]{0,20}\]|\(\?|\(\.[*+]\)"
     r"|\([\w./-]+(?:\|[\w./$-]*)+\)|(?:\A|/)\.\+|\A\.\*|/\.\*(?=\.|/.)"
 )
-_ENTITY = re.compile(r"&(?:amp|quot|apos|lt|gt|nbsp|#[0-9]{1,7}|#x[0-9a-f]{1,6});", re.IGNORECASE)
+_ENTITY = r"(?i)&(?:amp|quot|apos|lt|gt|nbsp|#[0-9]{1,7}|#x[0-9a-f]{1,6});"
 # A whole segment: Express and Rails; Next.js, Astro and SvelteKit; OpenAPI; Django and Flask.
 _PARAMETER = (
     r"(?<=/)(?::[A-Za-z_]\w+|\[\[?(?:\.\.\.)?[A-Za-z_][\w=-]*\]\]?|\{[A-Za-z_][\w-]*\}"
@@ -134,7 +134,7 @@ def html_entity(file: File) -> Iterator[Finding]:
             continue
         # The "#" of a numeric entity has been taken for the start of a comment.
         text = line.value + (line.comment.split()[0] if _has_glued_comment(line) else "")
-        if entities := list(_ENTITY.finditer(text)):
+        if entities := list(re.finditer(_ENTITY, text)):
             first = entities[0]
             is_ampersand = all(entity[0].lower() == "&amp;" for entity in entities)
             edits = tuple(Edit(*within_value(line, *entity.span()), "&") for entity in entities)

@@ -17,7 +17,7 @@ _URL = re.compile(r"https?://|www\.[\w-]+\.", re.IGNORECASE)
 _SPACE = re.compile(r"[ \t]+")
 _ADD_A_SLASH = Message('Add a "/"')
 _ONE_SLASH = Message("Write one slash")
-_HOST = re.compile(r"[\w.-]+\.(com|org|net|edu|gov|io|[a-z]{2}(?=/))(/|\Z)", re.IGNORECASE)
+_HOST = r"(?i)[\w.-]+\.(com|org|net|edu|gov|io|[a-z]{2}(?=/))(/|\Z)"
 _KEYWORDS = ("all", "none", "true", "false", "yes", "no")
 
 
@@ -101,7 +101,7 @@ def path_start(file: File) -> Iterator[Finding]:
                 evidence=first,
             )
             continue
-        is_path = not _HOST.match(value) and value.lower() not in _KEYWORDS
+        is_path = not re.match(_HOST, value) and value.lower() not in _KEYWORDS
         is_evident = is_path and re.fullmatch(r"\w\S*", value)
         if value[0] in ".?&" and value[1:2] != "/":
             advice = Message(
@@ -207,7 +207,7 @@ def double_slash(file: File) -> Iterator[Finding]:
         if path[1:2] in ("", "*", "?", "$") or path in written:
             continue
         slashes = within_value(line, 0, len(line.value) - len(path) + 1)
-        has_host = _HOST.match(path, 1)
+        has_host = re.compile(_HOST).match(path, 1)
         yield Finding(
             line.value_span,
             Message(
