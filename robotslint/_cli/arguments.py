@@ -12,7 +12,7 @@ from robotslint._core.errors import Failure
 from robotslint._core.messages import Joined, Message
 from robotslint._matching import crawlers
 
-# For each word of its own, argparse would search the disk for a catalogue that Python does not ship.
+# For each of its words, argparse would search the disk for a catalogue that Python does not ship.
 vars(argparse)["_"] = str
 
 
