@@ -53,7 +53,7 @@ export default defineConfig({
   assetsInclude: ["**/*.zst"],
   build: {
     modulePreload: { polyfill: false },
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
     license: { fileName: LICENCES },
   },
   worker: {
@@ -61,7 +61,7 @@ export default defineConfig({
     // Pyodide imports these only under Node.
     rolldownOptions: {
       external: [/^node:/, "ws"],
-      checks: { pluginTimings: false, commonJsVariableInEsm: false, eval: false },
+      checks: { bundlerTimings: false, commonJsVariableInEsm: false, eval: false },
     },
   },
 });

@@ -9,6 +9,6 @@ interface ImportMetaEnv {
 }
 
 declare module "pyodide/pyodide.asm.mjs" {
-  const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
+  const create: NonNullable<import("pyodide/ffi").PyodideConfig["createPyodideModule"]>;
   export default create;
 }

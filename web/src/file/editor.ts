@@ -46,8 +46,11 @@ export const view = new EditorView({
         const pasted = event.clipboardData?.getData("text/plain") ?? "";
         const { from, to } = state.selection.main;
         // A whole file is not meant to land in the middle of the one that the page starts with.
+        const isFirstFile = isUntouched() && /user-agent/i.test(pasted);
+        // Once a file is open, pasting over all of it is an edit, which can be compared.
+        const replacesAll = to - from === state.doc.length;
         const isWholeFile =
-          to - from === state.doc.length || (isUntouched() && /user-agent/i.test(pasted));
+          isFirstFile || (replacesAll && (from === to || firstOpened.value === start.file.text));
         if (pasted && isWholeFile) openText(pasted);
         return Boolean(pasted) && isWholeFile;
       },

@@ -21,6 +21,7 @@ effect(() => {
 
 const base = computed(() => formState.value.base);
 const form = computed(() => formState.value.form);
+// Until then there is nothing to write. A stored problem must be put into the current language.
 const wasEdited = signal(
   formState.value.isAhead || Object.keys(formState.value.notes.problems).length > 0,
 );

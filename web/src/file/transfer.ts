@@ -3,7 +3,7 @@ import { ask } from "../engine/client";
 import { t } from "../language";
 import { copy, question, tell, tellFailure } from "../notices";
 import start from "../../generated/start.json";
-import { isUntouched, job, text, urlList } from "../work";
+import { comparesWithOther, isUntouched, job, otherVersion, text, urlList } from "../work";
 import { isTooLarge, openText } from "./editor";
 import { whenWritten } from "./form";
 
@@ -35,7 +35,7 @@ async function encode(text: string): Promise<Blob> {
 }
 
 /** Undefined if the file cannot be read, which the user is told. */
-export async function readText(file: File): Promise<string | undefined> {
+async function readText(file: File): Promise<string | undefined> {
   if (isTooLarge(file.size)) return undefined;
   try {
     return await decode(await bytesOf(file), file.name);
@@ -52,6 +52,10 @@ export async function openFile(file: File): Promise<void> {
   openText(opened);
   if (job.value === "write") job.value = "check";
   tell(t("opened", { file: file.name }), { canUndo });
+}
+
+export async function openOther(file: File): Promise<void> {
+  otherVersion.value = (await readText(file)) ?? otherVersion.value;
 }
 
 export async function openList(file: File): Promise<void> {
@@ -72,7 +76,8 @@ export async function openList(file: File): Promise<void> {
 export function openDropped(file: File): Promise<void> {
   const isList = /\.(csv|tsv|zip|xml|gz|xlsx?)$/i.test(file.name);
   const isForTest = job.value === "test" && !/robots/i.test(file.name);
-  return isList || isForTest ? openList(file) : openFile(file);
+  if (isList || isForTest) return openList(file);
+  return job.value === "compare" && comparesWithOther.value ? openOther(file) : openFile(file);
 }
 
 export async function download(name: string, content: string): Promise<void> {

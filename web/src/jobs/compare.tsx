@@ -1,6 +1,6 @@
 import { follow } from "../engine/follow";
 import { isTooLarge } from "../file/editor";
-import { readText } from "../file/transfer";
+import { openOther } from "../file/transfer";
 import { typedUrls } from "../file/urls";
 import { t, type TextKey } from "../language";
 import { Answer } from "../parts/answer";
@@ -30,10 +30,6 @@ function Choice({ other, label }: { other: boolean; label: TextKey }) {
       {t(label)}
     </label>
   );
-}
-
-async function openOther(file: File): Promise<void> {
-  otherVersion.value = (await readText(file)) ?? otherVersion.value;
 }
 
 function Causes() {

@@ -10,8 +10,8 @@ import { agent, job, text } from "../work";
 const SHOWN_LINES = 8;
 const { VITE_REPOSITORY, VITE_REVISION } = import.meta.env;
 const HOOK = `repos:
-  - repo: ${VITE_REPOSITORY ?? "../robotslint  # the path or git URL of robotslint"}
-    rev: ${VITE_REVISION ?? 'main  # "pre-commit autoupdate" pins it'}
+  - repo: ${VITE_REPOSITORY ?? "../robotslint  # its path or git URL"}
+    rev: ${VITE_REVISION ?? "main"}
     hooks:
       - id: robotslint
 `;

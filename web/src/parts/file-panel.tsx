@@ -24,7 +24,7 @@ function Counts() {
     <button
       type="button"
       class="counts answer"
-      aria-busy={checked.isStale.value}
+      aria-busy={checked.isStale.value || isAhead.value}
       onClick={() => (job.value = "check")}
     >
       {counts.map(({ severity, text }) => (
