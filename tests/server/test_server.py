@@ -36,7 +36,9 @@ async def test_positions_and_fixes(editor, encoding):
     assert [editor.text_in(file, each.range) for each in found] == ["a, b", "&amp;", "/é"]
     assert found[2].related_information[0].location.range.start.line == 3
 
-    fixed = run("check", "--fix", "-", stdin=text).stdout
+    write({"copy/robots.txt": text})
+    run("check", "--fix", "copy/robots.txt")
+    fixed = Path("copy/robots.txt").read_bytes().decode()
     actions = await editor.actions(file, 4)
     assert actions["Remove the duplicate"] == actions["Apply all safe fixes"] == fixed != text
     ((title, unsafe), (_, ignored)) = (await editor.actions(file, 2, ["quickfix"])).items()
