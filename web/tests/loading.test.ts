@@ -49,8 +49,8 @@ test("a failed load says what to do, and the policy binds page and worker", asyn
   await button(page, t.tryAgain).click();
   await settled(page);
 
-  // The test's own host under another name is another origin.
-  const other = `${site.url.replace("127.0.0.1", "localhost")}index.html`;
+  // This is not the page's origin, and reaches no host if the policy fails.
+  const other = "data:text/event-stream,";
   const request = (url: string) =>
     new Promise((resolve) => {
       self.addEventListener("securitypolicyviolation", (event) => resolve(event.violatedDirective));

@@ -105,6 +105,6 @@ export function Callout(props: {
 }
 
 /** Moves the focus once the next change has been drawn. */
-export function focusSoon(id: string): void {
-  setTimeout(() => document.getElementById(id)?.focus());
+export function focusSoon(id: string, options?: FocusOptions): void {
+  setTimeout(() => document.getElementById(id)?.focus(options));
 }

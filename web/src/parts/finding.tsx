@@ -19,7 +19,7 @@ export function LineLink({ from, to }: { from: Position; to?: Position }) {
 /** Applies a fix. Its button goes away, so the focus moves to the job's panel. */
 export async function fixAndFocus(finding: number | null): Promise<void> {
   await applyFix(finding);
-  focusSoon("job");
+  focusSoon("job", { preventScroll: true });
 }
 
 export function FindingCard({ finding, isInline }: { finding: Finding; isInline?: boolean }) {
