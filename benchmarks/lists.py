@@ -56,7 +56,7 @@ def real_files(corpus):
     return {name: texts[name] for name in fitting[:REAL_FILES]}
 
 
-def processor_seconds(*jobs, rounds=5):
+def processor_seconds(*jobs, rounds=3):
     """The median for each whole process. They take turns, so that drift touches all alike."""
     times = [[] for _ in jobs]
     for _ in range(rounds):

@@ -178,7 +178,7 @@ def _header_line(rows: dict[int, list[str]], first: int, lines: list[str]) -> in
     """The fullest row of words above the data. Titles are shorter, and totals hold figures."""
     words = [index for index, row in rows.items() if index < first and not has_figures(row)]
     # GA4 puts comments before each of its tables.
-    comment = max((i for i in range(first) if i not in rows and is_comment(lines[i])), default=0)
+    comment = max((i for i in range(first) if i not in rows and is_comment(lines[i])), default=-1)
     words = [index for index in words if index > comment] or words
     if not words:
         # A column may be named after a year or a month.

@@ -13,6 +13,7 @@ from robotslint._lint.crawler_access import crawler_caveats
 from robotslint._matching.patterns import VERDICT_KEYWORDS, PathRule
 from robotslint._matching.urls import typed_path
 from robotslint._matching.verdicts import UNKNOWN, Decider, Decision, deciders, is_allowed
+from robotslint._reports.columns import padded, width
 from robotslint._reports.json import deciding_rule, to_json
 
 VERDICTS = {True: Message("allowed"), False: Message("blocked"), None: Message("unknown")}
@@ -88,13 +89,18 @@ class TextAnswers(Answers):
         if not self.has_started:
             self._url_width = min(max(map(len, urls)), _URL_COLUMN)
             self._agent_width = max(map(len, self._deciders))
-        width = self._url_width
-        return [url.ljust(width) for url in (urls if _are_plain(urls) else map(escape, urls))]
+        cells = self._url_width
+        if _are_plain(urls):
+            return [url.ljust(cells) for url in urls]
+        shown = map(escape, urls)
+        return [url.ljust(cells) if url.isascii() else padded(url, cells) for url in shown]
 
     def _frame(self, agent: str, decision: Decision) -> tuple[str, str]:
         agent = agent.ljust(self._agent_width)
         why = _why(decision) if self._has_file else Message("because the server sent no file")
-        return f"{VERDICTS[is_allowed(decision)]}  ", escape(f"  {agent}  {why}") + "\n"
+        widest = max(width(str(each)) for each in VERDICTS.values())
+        verdict = padded(str(VERDICTS[is_allowed(decision)]), widest)
+        return f"{verdict}  ", escape(f"  {agent}  {why}") + "\n"
 
 
 class JsonAnswers(Answers):

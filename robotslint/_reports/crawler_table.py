@@ -10,6 +10,7 @@ from robotslint._lint.crawler_access import Standing
 from robotslint._matching import crawlers
 from robotslint._matching.preferences import ONLY_ASKS
 from robotslint._matching.proofs.access import Access
+from robotslint._reports.columns import padded
 
 if TYPE_CHECKING:
     from robotslint._matching.preferences import Preference
@@ -83,7 +84,7 @@ def crawler_table(standings: Sequence[Standing], caveats: Sequence[Message] = ()
 
 def _row(standing: Standing) -> str:
     crawler = standing.crawler
-    column = f"{ACCESS_NAMES[standing.access]!s:16}" if standing.access else ""
+    column = padded(f"{ACCESS_NAMES[standing.access]} ", 16) if standing.access else ""
     remarks = crawler.remarks()
     if standing.preferences is None:
         remarks.append(Message("Its preferences are unknown."))

@@ -111,6 +111,11 @@ def test_ga4_has_totals_and_further_tables():
     assert all(f"f:{line}: " in lists.said for line in (14, 16, 22))
 
 
+def test_a_row_of_words_below_the_header_is_not_taken_for_it():
+    lists = read(f"Page,Clicks\nall,-\n{A},5\n")
+    assert (lists.rows, [each[:4] for each in lists.bad]) == ([(A, 5)], ["f:2:"])
+
+
 def test_screaming_frog_gives_what_was_requested():
     header = '"Internal - All"\n"Address","Canonical Link Element 1","URL Encoded Address"\n'
     assert read(f'{header}"{A} b","{B}","{A}%20b"\n').rows == [(f"{A}%20b", 0)]

@@ -16,6 +16,7 @@ from robotslint._reports.audit.blocks import (
     Split,
     Table,
 )
+from robotslint._reports.columns import padded, width
 
 _MOST_ROWS = 30
 _WIDEST_PADDED = 60
@@ -25,7 +26,7 @@ def render(audit: Audit) -> str:
     lines: list[object] = [f"{outline.TITLE}: {audit.name}", ""]
     lines += [each.sentence for each in outline.headlines(audit)]
     for section in outline.sections(audit):
-        lines += ["", section.title, "=" * len(str(section.title))]
+        lines += ["", section.title, "=" * width(str(section.title))]
         for block in section.blocks:
             if isinstance(block, Table):
                 lines += [] if block.is_appendix else _table(block)
@@ -52,9 +53,9 @@ def _table(table: Table) -> Iterator[object]:
     columns = []
     for cells in zip(*rows, strict=True):
         texts = [escape(_text(cell)) for cell in cells]
-        width = min(max(map(len, texts)), _WIDEST_PADDED)
-        align = str.rjust if any(isinstance(cell, Number) for cell in cells) else str.ljust
-        columns.append([align(text, width) for text in texts])
+        widest = min(max(map(width, texts)), _WIDEST_PADDED)
+        is_numeric = any(isinstance(cell, Number) for cell in cells)
+        columns.append([padded(text, widest, to_right=is_numeric) for text in texts])
     yield ""
     if table.title:
         yield table.title
