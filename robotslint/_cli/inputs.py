@@ -224,7 +224,7 @@ class Inputs:
         robots = [path for path in everything if self.project.is_robots(path)]
         targets = self.project.config(folder / _HERE).targets if follow_expect_files else ()
         if not robots and targets:
-            missing = Message("There is no robots.txt in {folder}.", folder=folder)
+            missing = Message("There is no robots.txt in {folder}.", folder=quote(str(folder)))
             raise Failure(sentences(missing, targets_left_out(targets)))
         if not robots:
             raise nothing_found(str(folder), everything)
@@ -236,7 +236,10 @@ class Inputs:
                     wanted.append(path)
         if not wanted and not self.failed:
             self.notices.append(
-                Message('The setting "exclude" covers every robots.txt in {folder}.', folder=folder)
+                Message(
+                    'The setting "exclude" covers every robots.txt in {folder}.',
+                    folder=quote(str(folder)),
+                )
             )
         yield from wanted
         if follow_expect_files:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Message
+from robotslint._core.wording import quote
 from robotslint._inputs import filenames
 from robotslint._project.files import absolute, repository_root
 
@@ -57,7 +58,8 @@ def nothing_found(where: str, files: list[Path]) -> Failure:
     if generator is None:
         return Failure(
             Message(
-                'There is no robots.txt in {folder}. "robotslint init" writes one.', folder=where
+                'There is no robots.txt in {folder}. "robotslint init" writes one.',
+                folder=quote(where),
             )
         )
     return Failure(

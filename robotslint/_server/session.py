@@ -51,10 +51,13 @@ class Buffer(NamedTuple):
 
     @property
     def is_text(self) -> bool:
-        """Whether it is a robots.txt or a template of one, by its name or by its language."""
-        is_plain = self.language in ("", "plaintext", "text", "txt") or "robots" in self.language
-        is_named = self.path is not None and filenames.is_robots(self.path.name)
-        return (is_plain or is_named) and not self.is_code and not self.uri.endswith(".toml")
+        """Whatever a client sends is a robots.txt, except code and templates with another name."""
+        name = self.path.name if self.path else ""
+        is_other = self.language.startswith(("javascript", "typescript")) or (
+            filenames.has_template_suffix(name) and self.language not in ("", "plaintext", "text")
+        )
+        is_ours = filenames.is_robots(name) or "robots" in self.language or not is_other
+        return is_ours and not self.is_code and not self.uri.endswith(".toml")
 
     @property
     def data(self) -> bytes:
