@@ -71,6 +71,7 @@ LIMIT_STATEMENTS = {
     "SITEMAP_DEPTH": "| Sitemap indexes above a sitemap | {} |",
     "XML_DEPTH": "| Nesting of XML elements | {} |",
     "PAGE_BYTES": "| An HTML page | {} |",
+    "ROW_CHARACTERS": "| A line of a list or a log | {} characters |",
     "FETCH_SECONDS": "redirects included | {} seconds |",
     "GOOGLE_REDIRECTS": "It follows {} redirects",
     "TEMPLATE_TAGS": "| Tags in a template | {} |",

@@ -9,10 +9,9 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from robotslint._core.errors import InvalidValue, TooLarge, cannot_read
-from robotslint._core.limits import MIB
+from robotslint._core.limits import ROW_CHARACTERS
 from robotslint._core.messages import Message
 
-ROW_CHARACTERS = MIB
 CHUNK = 64 * 1024
 LEGACY_ENCODING = "windows-1252"
 

@@ -1,6 +1,5 @@
 """Findings for people: the source, with the span underlined."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -20,6 +19,7 @@ from robotslint._core.wording import escape, listing
 from robotslint._lint.rules import all_rules
 from robotslint._reports import Report
 from robotslint._reports.ci_log import escape_ci_commands
+from robotslint._reports.columns import width
 
 _STYLES = {ERROR: "1;31", WARNING: "1;33", NOTE: "1;36", "frame": "1;34", "message": "1"}
 _EXCERPT_WIDTH = 100
@@ -128,9 +128,9 @@ def _finding(diagnostic: Diagnostic, paint: _Painter) -> Iterator[str]:
             before, marked, after = _excerpt(place)
             gutter = paint("frame", f"{number:{len(margin)}} |")
             mark, style = ("^", severity) if place is primary else ("-", "frame")
-            underline = f"{mark * max(_width(marked), 1)} {place.label or ''}".rstrip()
+            underline = f"{mark * max(width(marked), 1)} {place.label or ''}".rstrip()
             yield f"{gutter} {before}{marked}{after}".rstrip()
-            yield f"{bar} {' ' * _width(before)}{paint(style, underline)}"
+            yield f"{bar} {' ' * width(before)}{paint(style, underline)}"
     advice = Message("help: {advice}", advice=escape(diagnostic.help))
     yield f"{paint('frame', margin + ' =')} {advice}"
     yield ""
@@ -150,15 +150,6 @@ def _excerpt(place: Place) -> list[str]:
         text[last:right] + "..." * (right < end),
     )
     return [escape_ci_commands(escape(part.replace("\t", "    "))) for part in parts]
-
-
-def _width(text: str) -> int:
-    return sum(
-        0
-        if unicodedata.category(char) in ("Mn", "Me")
-        else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
 
 
 def _summary(report: Report) -> Iterator[Message]:

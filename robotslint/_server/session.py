@@ -45,13 +45,13 @@ class Buffer(NamedTuple):
 
     @property
     def is_code(self) -> bool:
-        return self.language.startswith(("javascript", "typescript")) or bool(
+        return self.language.startswith(("javascript", "typescript", "markdown")) or bool(
             re.search(r"\.[cm]?[jt]sx?\Z", self.uri, re.IGNORECASE)
         )
 
     @property
     def is_text(self) -> bool:
-        """Whatever a client sends is a robots.txt, except code and templates with another name."""
+        """Whatever a client sends is a robots.txt, but for code, prose and others' templates."""
         name = self.path.name if self.path else ""
         is_other = self.language.startswith(("javascript", "typescript")) or (
             filenames.has_template_suffix(name) and self.language not in ("", "plaintext", "text")

@@ -140,6 +140,12 @@ async def test_code_gets_findings_and_nothing_else(editor):
 
 
 @with_server
+async def test_a_file_of_any_name_that_a_client_sends_is_checked(editor):
+    file = editor.open("crawl-rules", "user-agent: *\n", "conf")
+    assert await editor.format(file) == "User-agent: *\n"
+
+
+@with_server
 async def test_other_files_get_nothing_at_all(editor):
     helpers = "export const isBot = (name: string) => /bot/.test(name);\n"
     for file in (
