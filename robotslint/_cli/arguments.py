@@ -2,15 +2,17 @@
 
 import argparse
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from robotslint._cli import terminal
 from robotslint._core.diagnostics import SEVERITY_NAMES, WARNING
 from robotslint._core.errors import Failure
-from robotslint._core.messages import Joined, Message
+from robotslint._core.messages import Joined, Message, sentences
+from robotslint._core.wording import quote
 from robotslint._matching import crawlers
+from robotslint._matching.names import STAR
 
 # For each of its words, argparse would search the disk for a catalogue that Python does not ship.
 vars(argparse)["_"] = str
@@ -60,14 +62,29 @@ def _as_path(argument: str) -> str:
 
 
 def crawler_names(typed: Iterable[str]) -> list[str]:
-    """The crawlers that names and @categories stand for, with a warning for each near miss."""
+    """The crawlers that names and @categories stand for, with a warning for each doubtful one."""
     names = crawlers.expand(typed)
-    warn_of_near_misses(names)
+    warn_of_names(names)
     return names
 
 
-def warn_of_near_misses(names: Iterable[str]) -> None:
+def warn_of_names(names: Sequence[str]) -> None:
+    warn_of_mistaken_names(names)
     for name in names:
         if right := crawlers.near_miss(name):
             label = f"{SEVERITY_NAMES[WARNING]}[misspelled-agent]"
             terminal.print_notice(Joined(": ", [label, crawlers.did_you_mean(name, right)]))
+
+
+def warn_of_mistaken_names(names: Sequence[str], named_in_file: Iterable[str] = ()) -> None:
+    """Such as "all", "ai-training" or "GPT Bot", each of which is taken for unknown crawlers."""
+    if all(name == STAR or crawlers.known(name) for name in names):
+        return
+    from robotslint._lint.mistaken_names import CrawlerNames
+
+    for start, end, advice in CrawlerNames(named_in_file).mistakes(list(names)):
+        problem = Message(
+            "No known crawler is called {name}.", name=quote(" ".join(names[start:end]))
+        )
+        label = f"{SEVERITY_NAMES[WARNING]}[not-a-crawler]"
+        terminal.print_notice(Joined(": ", [label, sentences(problem, advice)]))

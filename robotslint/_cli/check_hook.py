@@ -10,7 +10,7 @@ from robotslint._core.wording import quote
 from robotslint._inputs import filenames
 from robotslint._project import files
 from robotslint._project.config import FILE_NAMES, Target
-from robotslint._project.project import Project
+from robotslint._project.project import Project, unused_expect_file
 from robotslint._project.revisions import Revisions, is_robots
 from robotslint._project.search import files_under
 from robotslint._project.targets import no_targets, target_named
@@ -40,21 +40,26 @@ def touched_files(passed: Sequence[Location], inputs: Inputs) -> list[Location]:
 
 def _read_from_commit(revisions: Revisions, inputs: Inputs) -> list[Location]:
     """For the push of a branch that is not checked out, whose files are not those on the disk."""
-    ours = {
-        revisions.local(name): version.read()
-        for name in revisions.new.entries
-        if is_robots(name) or filenames.is_robots_expect(name.rpartition("/")[2])
-        if (version := revisions.new.find(name))
+    old, new = revisions.old, revisions.new
+    names = {
+        revisions.local(name): name
+        for name in sorted(old.entries.keys() | new.entries.keys())
+        if is_robots(name)
+        or filenames.is_robots_expect(last := name.rpartition("/")[2])
+        or last in FILE_NAMES
     }
-    unsaved = {files.absolute(path): data for path, data in ours.items()}
-    project = inputs.project = Project(inputs.flags, unsaved)
-    changed = {revisions.local(name) for name in revisions.changed_names}
-    return [
-        path
-        for path in ours
-        if project.is_robots(path)
-        and not changed.isdisjoint([path, project.expect_file(path)])
-    ]
+    versions = {path: version for path, name in names.items() if (version := new.find(name))}
+    unsaved = {files.absolute(path): version.read() for path, version in versions.items()}
+    project = inputs.project = Project(inputs.flags, unsaved, only_unsaved=True)
+    # By what each name leads to, so that a link changes with its target.
+    changed = [path for path, name in names.items() if not revisions.is_unchanged(name, name)]
+    expect_files = {path: project.expect_file(path) for path in versions if project.is_robots(path)}
+    for path in changed:
+        if path not in versions and old.find(names[path]) and not project.is_excluded(path):
+            for expect_file in _after_deletion(path, list(versions), inputs):
+                if expect_file not in expect_files.values():
+                    inputs.fail(unused_expect_file(expect_file))
+    return [path for path, expect in expect_files.items() if path in changed or expect in changed]
 
 
 def _after_deletion(path: Path, ours: list[Path], inputs: Inputs) -> list[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from robotslint._cli import terminal
-from robotslint._cli.arguments import warn_of_near_misses
+from robotslint._cli.arguments import warn_of_names
 from robotslint._cli.inputs import STDIN, Inputs, Location, Url
 from robotslint._core.diagnostics import NOTE, WEIGHT, Diagnostic
 from robotslint._core.errors import NotProved
@@ -47,7 +47,7 @@ class CheckRun:
         self._files = self._assertions = self._older = 0
         self._shows_notes = args.verbose or args.select is not None
         self._has_safe_fix = False
-        self._warn_of_near_misses = cache(warn_of_near_misses)
+        self._warn_of_names = cache(warn_of_names)
         self.fails = False
         self._revisions: Revisions | None = None
         if args.base is not None:
@@ -97,7 +97,7 @@ class CheckRun:
         """`origin` is where a fixed file is saved. A target has none."""
         args, inputs = self._args, self._inputs
         settings = inputs.project.settings(place)
-        self._warn_of_near_misses(settings.agents)
+        self._warn_of_names(settings.agents)
         self._shows_notes |= settings.fail_on == NOTE or settings.select is not None
         # A broken expect file or site fails the run, but the file is still linted.
         expectations = site = None

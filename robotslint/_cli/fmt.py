@@ -41,6 +41,8 @@ def run(args: Namespace) -> int:
             document = inputs.document(path)
             if document.is_code and path not in args.paths:
                 continue
+            if document.is_empty_pipe:
+                inputs.notices += inputs.caveats(document)
             name, text = document.source.name, document.source.text
             try:
                 tidy = formatted(document)

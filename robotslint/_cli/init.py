@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from robotslint._cli import terminal
-from robotslint._cli.arguments import Parser
+from robotslint._cli.arguments import Parser, warn_of_mistaken_names
 from robotslint._cli.interview import interview
 from robotslint._core.diagnostics import WARNING
 from robotslint._core.errors import Failure
@@ -88,11 +88,17 @@ def run(args: Namespace) -> int:
     return 0
 
 
+def _are_one_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    return os.path.realpath(first) == os.path.realpath(second)
+
+
 def _save(request: Request, output: Path | None, expect: Path | None, force: bool) -> None:
     document = generate(request)
     contents = {output: document.source.text} if output else {}
     if expect:
-        if output and files.absolute(expect) == files.absolute(output):
+        if output and _are_one_file(expect, output):
             raise Failure(Message("--output and --expect name the same file."))
         contents[expect] = expect_file_for(request, document, Project().settings(expect).agents)
     for path in contents:
@@ -115,6 +121,7 @@ def _save(request: Request, output: Path | None, expect: Path | None, force: boo
         if diagnostic.severity == WARNING:
             terminal.print_warning(describe(diagnostic))
     blocked = expand(request.blocked)
+    warn_of_mistaken_names(blocked)
     for sentence in costs(blocked) + may_ignore_notice(blocked):
         terminal.print_notice(sentence)
     next_step = Message("Next, check it at each commit. Add this to .pre-commit-config.yaml:")

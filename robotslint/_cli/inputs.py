@@ -18,7 +18,7 @@ from robotslint._inputs.document import Document
 from robotslint._project import files
 from robotslint._project.config import Config, Target
 from robotslint._project.project import Flags, Project, excluded_notice, unused_expect_file
-from robotslint._project.search import files_under, nothing_found
+from robotslint._project.search import files_in_submodules, files_under, nothing_found
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -107,6 +107,7 @@ class Inputs:
             return self.project.document(path, is_built=is_built)
         data = terminal.read_stdin()
         if self._stdin_name:
+            files.files_read.add(self._stdin_name)
             document = self.project.document(self._stdin_name, data, is_built=is_built)
         else:
             document = Document(Source("<stdin>", decode(data)), served_as_is=True)
@@ -229,6 +230,7 @@ class Inputs:
         if not robots:
             raise nothing_found(str(folder), everything)
         self._targets_met += targets
+        self._note_passed_over(folder, everything)
         wanted = []
         for path in robots:
             with self.continue_on_error():
@@ -247,6 +249,24 @@ class Inputs:
             for path in everything:
                 if filenames.is_robots_expect(path.name) and path not in in_use:
                     self._refuse_if_unused(path)
+
+    def _note_passed_over(self, folder: Path, everything: list[Path]) -> None:
+        unread = [path for path in everything if filenames.is_unread_code(path.as_posix())]
+        for path in [*unread, *filter(self.project.is_robots, files_in_submodules(folder))]:
+            with self.continue_on_error():
+                if self.project.is_excluded(path):
+                    continue
+                self.notices.append(
+                    Message(
+                        "{file} was skipped, because only JavaScript and TypeScript code is read.",
+                        file=path,
+                    )
+                    if path in unread
+                    else Message(
+                        "{file} was skipped, because it is in a submodule. Name it to include it.",
+                        file=path,
+                    )
+                )
 
     def _refuse_if_unused(self, expect_file: Path) -> None:
         with self.continue_on_error():

@@ -82,7 +82,7 @@ def compare_documents(
     name: str, old: Document, new: Document, agents: Sequence[str] | None = None
 ) -> FileDiff:
     """Compare what production serves. Raises UnknownRules or NotProved where it cannot."""
-    before, after = _production_policy(name, old), _production_policy(name, new)
+    before, after = _production_policy(old), _production_policy(new)
     if is_same_text(old, new):
         return FileDiff(name)
     if agents is not None:
@@ -129,7 +129,8 @@ def _missing(document: Document) -> Message | None:
     return response.effect if response else None
 
 
-def _production_policy(name: str, document: Document) -> Policy:
+def _production_policy(document: Document) -> Policy:
+    name = document.source.name
     if (response := response_of(document)) and response.challenge:
         raise Failure(response.challenge).with_context(
             Message("{file} was not compared.", file=name)

@@ -1,4 +1,4 @@
-"""Words in an assertion that are read as crawlers, but were meant as something else."""
+"""Words that are read as crawlers, but were meant as something else."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,25 +26,38 @@ class Mistake(NamedTuple):
 
 
 def mistaken_names(expectations: Expectations, named_in_file: Iterable[str]) -> Iterator[Mistake]:
-    real = [*(name_of(crawler.name) for crawler in crawlers.table().values()), *named_in_file]
-    is_real = {STAR, *map(fold, real)}.__contains__
-    meanings = {without_separators(name): f"@{name}" for name in crawlers.PURPOSES}
-    for name in reversed(real):
-        meanings[without_separators(name)] = f'"{name}"' if " " in name else name
+    names = CrawlerNames(named_in_file)
     for assertion in expectations.assertions:
         for run in _runs(assertion, expectations.source.text):
-            start = 0
-            while start < len(run):
-                # The longest phrase first, so that "all bots" is one mistake.
-                for end in range(min(len(run), start + _MOST_WORDS_IN_A_NAME), start, -1):
-                    words = [word.text for word in run[start:end]]
-                    if all(word.startswith("@") or is_real(fold(name_of(word))) for word in words):
-                        continue
-                    if advice := _advice(words, meanings):
-                        span = Span(run[start].span.start, run[end - 1].span.end)
-                        yield Mistake(span, words, advice)
-                        break
-                start = end
+            words = [word.text for word in run]
+            for start, end, advice in names.mistakes(words):
+                span = Span(run[start].span.start, run[end - 1].span.end)
+                yield Mistake(span, words[start:end], advice)
+
+
+class CrawlerNames:
+    """The known crawlers, and those that a file names."""
+
+    def __init__(self, named_in_file: Iterable[str]) -> None:
+        real = [*(name_of(crawler.name) for crawler in crawlers.table().values()), *named_in_file]
+        self._real = {STAR, *map(fold, real)}
+        self._meanings = {without_separators(name): f"@{name}" for name in crawlers.PURPOSES}
+        for name in reversed(real):
+            self._meanings[without_separators(name)] = f'"{name}"' if " " in name else name
+
+    def mistakes(self, run: list[str]) -> Iterator[tuple[int, int, Message]]:
+        """The start and end of each phrase that means something else, and what to write."""
+        start = 0
+        while start < len(run):
+            # The longest phrase first, so that "all bots" is one mistake.
+            for end in range(min(len(run), start + _MOST_WORDS_IN_A_NAME), start, -1):
+                words = run[start:end]
+                if all(word.startswith("@") or fold(name_of(word)) in self._real for word in words):
+                    continue
+                if advice := _advice(words, self._meanings):
+                    yield start, end, advice
+                    break
+            start = end
 
 
 def _runs(assertion: Assertion, text: str) -> Iterator[list[Word]]:

@@ -100,13 +100,15 @@ def output_file(path: Path, inputs: Iterable[Path] = ()) -> AbstractContextManag
 
 
 def refuse_if_input(output: Path, inputs: Iterable[Path] = ()) -> None:
-    if not os.path.isfile(output):
+    # As the writer sees it: "missing/../robots.txt" leads to robots.txt.
+    target = os.path.realpath(output)
+    if not os.path.isfile(target):
         return
     # Standard input may be redirected from the file.
     candidates: list[Path | int] = [*inputs, *files_read, 0]
     for each in candidates:
         with suppress(OSError):
-            if os.path.samestat(os.stat(each), os.stat(output)):
+            if os.path.samestat(os.stat(each), os.stat(target)):
                 raise Failure(
                     Message(
                         "{file} was not overwritten, because this command reads it. Choose "

@@ -36,9 +36,15 @@ class Project:
     """A view of the disk that remembers what it has read. Make a new one to look again."""
 
     def __init__(
-        self, flags: Flags = _NO_FLAGS, unsaved: Mapping[Path, bytes] | None = None
+        self,
+        flags: Flags = _NO_FLAGS,
+        unsaved: Mapping[Path, bytes] | None = None,
+        *,
+        only_unsaved: bool = False,
     ) -> None:
+        """With `only_unsaved`, no configuration or expect file is looked for on the disk."""
         self._flags = flags
+        self._only_unsaved = only_unsaved
         self._unsaved = unsaved or {}
         self._folders: dict[Path, list[Path]] = {}
         self._configs: dict[Path, Config] = {}
@@ -59,7 +65,7 @@ class Project:
         for folder in self._folders_up(path):
             for name in names:
                 found = folder / name
-                if found in self._unsaved or os.path.lexists(found):
+                if found in self._unsaved or (not self._only_unsaved and os.path.lexists(found)):
                     yield found if path.is_absolute() else Path(os.path.relpath(found))
 
     def config(self, path: Path) -> Config:
@@ -67,7 +73,7 @@ class Project:
         key = chosen or self._folders_up(path)[0]
         if key not in self._configs:
             candidates = (
-                read_config(found, files.absolute(found).parent, files.read(found))
+                read_config(found, files.absolute(found).parent, self.read(found))
                 for found in ([chosen] if chosen else self._nearest(path, FILE_NAMES))
             )
             config = next(filter(None, candidates), None)

@@ -25,6 +25,23 @@ def files_under(folder: Path) -> list[Path]:
     )
 
 
+def files_in_submodules(folder: Path) -> list[Path]:
+    """What `files_under` leaves out because another repository holds it."""
+    root = repository_root(folder)
+    if not (root and (root / ".gitmodules").exists()):
+        return []
+    from robotslint._project.git import SUBMODULE, Repository
+
+    full = absolute(folder)
+    return [
+        path
+        for name, entry in Repository(root).entries(None).items()
+        if entry.mode == SUBMODULE and (root / name).is_relative_to(full)
+        for path in files_under(folder / (root / name).relative_to(full))
+        if (root / name / ".git").exists()
+    ]
+
+
 def _may_concern_us(name: str) -> bool:
     *folders, last = name.split("/")
     is_ours = "robot" in "".join([*folders[-1:], last]).lower() or filenames.expect_name(last)

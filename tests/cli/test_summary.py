@@ -39,8 +39,8 @@ def test_empty_standard_input_is_said_to_be(stdin, cli, check):
     for name in ([], ["--stdin-filename", "public/robots.txt"]):
         assert [each[2:] for each in check("-", *name, stdin=stdin)] == [("empty-input", "warning")]
     write({"robots.txt": GOOD})
-    for args in (["test", "-", "/"], ["crawlers", "-"], ["diff", "robots.txt", "-"]):
-        result = cli(*args, stdin=stdin)
+    for args in ("test - /", "crawlers -", "diff robots.txt -", "fmt -", "block - GPTBot"):
+        result = cli(*args.split(), stdin=stdin)
         assert "empty" in result.out + result.err
 
 
@@ -138,3 +138,68 @@ def test_base_reports_what_the_change_brought_and_counts_the_rest(repo, cli):
     result = cli("--base", "main", "--format", "json")
     assert (result.code, [each["line"] for each in json.loads(result.out)]) == (1, [5])
     assert cli("--base", "no-such-branch").code == 2
+
+
+def test_the_search_names_what_it_passes_over(repo, cli):
+    write({"robots.txt": GOOD, "app/robots.py": "", "theme/robots.txt": GOOD})
+    git("init", "-q", cwd="theme")
+    commit(cwd="theme")
+    git("submodule", "add", "./theme", "theme")
+    text = cli().out
+    assert ("robots.py was skipped" in text, "it is in a submodule" in text) == (True, True)
+    assert "skipped" not in cli("theme").out
+    write({"robotslint.toml": 'exclude = ["app"]', "theme/robotslint.toml": 'exclude = ["*"]'})
+    assert "skipped" not in cli().out
+
+
+@pytest.fixture
+def push(repo, cli, monkeypatch):
+    """Run the hook for a branch that holds the uncommitted edits, while main is checked out."""
+
+    def invoke():
+        git("switch", "-qc", "pushed")
+        commit()
+        git("switch", "-q", "main")
+        monkeypatch.setenv("PRE_COMMIT_FROM_REF", "main")
+        monkeypatch.setenv("PRE_COMMIT_TO_REF", "pushed")
+        return cli("check", "--hook")
+
+    return invoke
+
+
+def test_the_hook_sees_a_deletion_in_a_pushed_branch(push):
+    commit({"robots.txt": GOOD, "robots.expect": "/admin/ blocked"})
+    git("rm", "-q", "robots.txt")
+    result = push()
+    assert (result.code, "was removed" in result.err, "are not checked" in result.err) == (
+        2,
+        True,
+        True,
+    )
+
+
+@posix_only
+def test_the_hook_follows_a_link_in_a_pushed_branch(push, tmp_path):
+    (tmp_path / "robots.txt").symlink_to("real")
+    commit({"real": GOOD})
+    write({"real": "User-agent: *\nDisallow: /\n"})
+    result = push()
+    assert (result.code, "site-blocked" in result.out) == (1, True)
+
+
+def test_a_pushed_branch_has_its_own_settings_and_assertions(push):
+    commit({"robots.txt": GOOD, "robots.expect": "/admin/ blocked"})
+    write(
+        {
+            "robotslint.toml": 'ignore = ["path-start"]',
+            "robots.txt": "User-agent: *\nDisallow: x/\n",
+        }
+    )
+    git("rm", "-q", "robots.expect")
+    result = push()
+    assert (result.code, "1 file and 0 assertions: no findings" in result.out) == (0, True)
+
+
+def test_diff_names_the_side_that_it_cannot_read(cli):
+    write({"old.txt.j2": "{{ rules }}", "new.txt": GOOD})
+    assert "old.txt.j2 was not compared, because" in cli("diff", "old.txt.j2", "new.txt").err

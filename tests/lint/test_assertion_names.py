@@ -77,3 +77,26 @@ def test_all_as_the_default_crawlers(cli):
     assert found(cli, STAGING, "/* blocked") == []
     (finding,) = found(cli, OPEN + "User-agent: Acme\nDisallow: /\n", "/ allowed")
     assert "blocked for Acme" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("args", "advice"),
+    [
+        ("block robots.txt all", '"@all"'),
+        ("block robots.txt GPT Bot", '"GPTBot"'),
+        ("block robots.txt ai-training", '"@ai-training"'),
+        ("unblock robots.txt OpenAI", "GPTBot"),
+        ("init --block ai-training", '"@ai-training"'),
+        ("test robots.txt / --agent all", '"@all"'),
+        ("diff robots.txt robots.txt --agent all", '"@all"'),
+        ("check --config all.toml", '"@all"'),
+        ("block robots.txt OurBot @ai-training", None),
+        ("unblock robots.txt Google", None),
+        ("test robots.txt / --agent @all", None),
+    ],
+)
+def test_the_same_mistakes_outside_an_assertion(args, advice, cli):
+    write({"robots.txt": OPEN + "\nUser-agent: Google\nDisallow: /\n"})
+    write({"all.toml": 'agents = ["all"]'})
+    warnings = [line for line in cli(*args.split()).err.splitlines() if "not-a-crawler" in line]
+    assert [advice in line for line in warnings] == [True] * bool(advice)

@@ -75,7 +75,7 @@ def test_a_broken_configuration_names_the_cause_once(config, cause, cli):
     ("lines", "expected"),
     [
         ("Disallow: a # robotslint: ignore[path-start]", []),
-        ("#Robotslint:ignore[dead-rule , PATH-START] why\nDisallow: a", ["unused-ignore"]),
+        ("#Robotslint:ignore[site-blocked , PATH-START] why\nDisallow: a", ["unused-ignore"]),
         ("# robotslint: ignore[path-start]\n# why\nDisallow: a\nDisallow: b", ["path-start"]),
         ("Disallow: a # robotslint: ignore[path-start]\nDisallow: b", ["path-start"]),
         ("Disallow: a\nDisallow: b\n# robotslint: ignore-file[path-start]", []),

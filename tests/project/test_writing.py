@@ -139,3 +139,26 @@ def test_a_patch_applies_whatever_the_file_holds(args):
     subprocess.run(["patch", "--binary", "-p0"], input=patch, check=True)
     run(args[0], *["--fix"] * (args[0] == "check"), "copy")
     assert Path("robots.txt").read_bytes() == Path("copy/robots.txt").read_bytes() != text
+
+
+@pytest.mark.parametrize("command", ["check", "snapshot", "report"])
+@pytest.mark.parametrize(
+    "args",
+    [
+        "robots.txt --output missing/../robots.txt",
+        "- --stdin-filename robots.txt --output robots.txt",
+    ],
+)
+def test_an_input_is_recognised_under_another_name(command, args, cli):
+    write({"robots.txt": GOOD})
+    result = cli(command, *args.split(), stdin=GOOD)
+    assert (result.code, contents()) == (2, {"robots.txt": GOOD.encode()})
+
+
+@posix_only
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+def test_init_does_not_write_both_files_to_one(link, cli):
+    write({"robots.txt": GOOD})
+    link("robots.txt", "other")
+    result = cli("init", "--force", "--output", "robots.txt", "--expect", "other")
+    assert (result.code, Path("robots.txt").read_text()) == (2, GOOD)
