@@ -15,6 +15,7 @@ from robotslint._lint.rules import rule_named
 from robotslint._project import files
 from robotslint._project.config import Target
 from robotslint._project.project import Flags
+from robotslint._project.search import files_under
 
 
 def _rule_names(text: str) -> list[str]:
@@ -160,7 +161,7 @@ def _chosen(args: Namespace, inputs: Inputs) -> tuple[list[Location], list[Targe
         from robotslint._project.targets import no_targets, target_named
 
         targets = [target_named(inputs.config, name) for name in dict.fromkeys(args.target)]
-        if args.all_targets and not (targets := list(inputs.config.targets)):
+        if args.all_targets and not (targets := inputs.targets_under(Path(), files_under(Path()))):
             raise no_targets()
     given = args.paths or ([args.site / "robots.txt"] if args.site else [])
     paths = inputs.find(given, follow_expect_files=follow) if given or not targets else []

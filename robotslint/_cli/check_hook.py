@@ -8,7 +8,7 @@ from robotslint._cli.inputs import Inputs, Location
 from robotslint._core.messages import Message
 from robotslint._core.wording import quote
 from robotslint._inputs import filenames
-from robotslint._project import files
+from robotslint._project import files, placement
 from robotslint._project.config import FILE_NAMES, Target
 from robotslint._project.project import Project, unused_expect_file
 from robotslint._project.revisions import Revisions, is_robots
@@ -57,13 +57,13 @@ def _read_from_commit(revisions: Revisions, inputs: Inputs) -> list[Location]:
     for path in changed:
         if path not in versions and old.find(names[path]) and not project.is_excluded(path):
             for expect_file in _after_deletion(path, list(versions), inputs):
-                if expect_file not in expect_files.values():
+                if expect_file not in (*expect_files, *expect_files.values()):
                     inputs.fail(unused_expect_file(expect_file))
     return [path for path, expect in expect_files.items() if path in changed or expect in changed]
 
 
 def _after_deletion(path: Path, ours: list[Path], inputs: Inputs) -> list[Path]:
-    """The expect files whose assertions may now be about nothing."""
+    """The source that is served in its place, or the expect file that may be about nothing now."""
     if "node_modules" in path.parts:
         return []
     if filenames.is_robots_expect(path.name):
@@ -71,6 +71,10 @@ def _after_deletion(path: Path, ours: list[Path], inputs: Inputs) -> list[Path]:
             Message("{file} was removed, so its assertions are no longer checked.", file=path)
         )
     elif filenames.is_robots(path.name) or filenames.is_source_code(path.as_posix()):
+        is_served = path.name == "robots.txt" or filenames.is_source_code(path.as_posix())
+        sources = placement.sources_of_site(files.absolute(path)) if is_served else []
+        if remaining := [each for each in ours if files.absolute(each) in sources]:
+            return remaining
         inputs.notices.append(
             Message(
                 "{file} was removed. Crawlers may fetch everything on a site that has no "

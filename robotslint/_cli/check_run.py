@@ -10,8 +10,8 @@ from robotslint._cli import terminal
 from robotslint._cli.arguments import warn_of_names
 from robotslint._cli.inputs import STDIN, Inputs, Location, Url
 from robotslint._core.diagnostics import NOTE, WEIGHT, Diagnostic
-from robotslint._core.errors import NotProved
-from robotslint._core.messages import Message, Plural
+from robotslint._core.errors import Failure, NotProved
+from robotslint._core.messages import Joined, Message, Plural
 from robotslint._core.source import encode
 from robotslint._core.wording import quote
 from robotslint._editing.check import Checked, check
@@ -106,6 +106,11 @@ class CheckRun:
                 expectations = inputs.project.expectations(expect_file).raise_if_invalid()
         with inputs.continue_on_error():
             site = _read_site(site_folder, document) if site_folder else None
+
+        if expectations and (challenge := _challenge(document)):
+            # They would pass or fail for the firewall's page, and not for the file.
+            inputs.fail(Failure(Joined(": ", [document.source.name, challenge])))
+            expectations = None
 
         checked = check(document, settings, expectations, site)
         if args.fix or args.diff:
@@ -229,6 +234,15 @@ class CheckRun:
         for name, path in self._outputs:
             with files.output_file(path) as output:
                 output.write(encode(_render(name, report._replace(color=False))))
+
+
+def _challenge(document: Document) -> Message | None:
+    if document.url is None:
+        return None
+    from robotslint._inputs.response import response_of
+
+    response = response_of(document)
+    return response.challenge if response else None
 
 
 def _without_fixes(checked: Checked) -> list[Diagnostic]:

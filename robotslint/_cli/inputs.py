@@ -4,7 +4,7 @@ import os
 import re
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from robotslint._core.wording import listing, quote
 from robotslint._inputs import filenames
 from robotslint._inputs.document import Document
 from robotslint._project import files
-from robotslint._project.config import Config, Target
+from robotslint._project.config import FILE_NAMES, Config, Target
 from robotslint._project.project import Flags, Project, excluded_notice, unused_expect_file
 from robotslint._project.search import files_in_submodules, files_under, nothing_found
 
@@ -132,7 +132,10 @@ class Inputs:
         else:
             document = Document(Source(f"<{target.name}>", decode(data)), served_as_is=True)
         document.url = target.url
-        document.for_staging |= target.is_for_staging
+        # The target's name says more than a folder such as apps/dev-portal does.
+        document.for_staging = target.is_for_staging or (
+            document.for_staging and not filenames.is_for_production(target.name)
+        )
         return path, document
 
     def target_documents(self, name: str) -> tuple[Document, Document]:
@@ -189,9 +192,20 @@ class Inputs:
 
     def note_targets_left_out(self, checked: Sequence[Target]) -> None:
         """Name the targets of the folders and the expect files that `find` came across."""
-        left_out = {each.name: each for each in self._targets_met if each not in checked}
-        if left_out:
-            self.notices.append(targets_left_out(list(left_out.values())))
+        if left_out := [each for each in self._targets_met if each not in checked]:
+            self.notices.append(targets_left_out(left_out))
+
+    def targets_under(self, folder: Path, everything: Iterable[Path]) -> list[Target]:
+        """Those of the folder's configuration, and of each robotslint.toml below it."""
+        own = self.project.config(folder / _HERE)
+        configs = {own.folder: own}
+        for path in everything:
+            if path.name == FILE_NAMES[0] and not own.covers(own.exclude, files.absolute(path)):
+                # A broken one is told of when a file that it applies to is checked.
+                with suppress(Failure):
+                    config = self.project.config(path)
+                    configs.setdefault(config.folder, config)
+        return [target for config in configs.values() for target in config.targets]
 
     def _expand(self, path: Path, follow_expect_files: bool) -> Iterator[Path]:
         if path == STDIN:
@@ -223,7 +237,7 @@ class Inputs:
     def _search(self, folder: Path, follow_expect_files: bool) -> Iterator[Path]:
         everything = files_under(folder)
         robots = [path for path in everything if self.project.is_robots(path)]
-        targets = self.project.config(folder / _HERE).targets if follow_expect_files else ()
+        targets = self.targets_under(folder, everything) if follow_expect_files else []
         if not robots and targets:
             missing = Message("There is no robots.txt in {folder}.", folder=quote(str(folder)))
             raise Failure(sentences(missing, targets_left_out(targets)))
@@ -295,11 +309,12 @@ def writable(path: Location) -> Path:
 
 
 def targets_left_out(targets: Sequence[Target]) -> Message:
+    names = list(dict.fromkeys(quote(target.name) for target in targets))
     return Plural(
         'The target {names} was not checked. Add "--all-targets" to build or fetch it.',
         'The targets {names} were not checked. Add "--all-targets" to build or fetch them.',
-        len(targets),
-        names=listing([quote(target.name) for target in targets]),
+        len(names),
+        names=listing(names),
     )
 
 

@@ -172,8 +172,11 @@ class Document:
 
     @property
     def unchecked_notice(self) -> Message | None:
-        """What a check must say of code that it read, but whose rules it cannot be sure of."""
-        if not self.is_code or self.unreadable or self.production_policy:
+        """What a check must say of rules that it cannot be sure of, where no finding does."""
+        if self.unreadable:
+            if not self.has_target:
+                return None
+        elif not self.is_code or self.production_policy:
             return None
         return Message(
             "{file} was checked only in part, because its rules depend on values or conditions "

@@ -7,8 +7,9 @@ _TEMPLATE = (
     "|template|in"
 )
 _STAGING = "staging|stage|dev|development|preview|test|qa|uat"
+_PRODUCTION = "prod|production|live"
 # What tells one copy from the others. A backup, such as robots.txt.bak, is no copy that is used.
-_COPY = f"prod|production|live|dist|default|example|sample|{_STAGING}"
+_COPY = f"{_PRODUCTION}|dist|default|example|sample|{_STAGING}"
 _STEM = rf"(_|[^/.][^/]*\.|({_COPY})[-_])?robots([-_.][^/]*)?"
 _SCRIPT = r"\.[cm]?[jt]sx?"
 _ROUTE = r"([^/]*\.)?(robots\[\.\]txt|\[robots\.txt\]|robots\[\.txt\]|\[robots\.\]txt)"
@@ -56,12 +57,18 @@ def is_route(path: str) -> bool:
     )
 
 
+def is_among_routes(path: str) -> bool:
+    return re.search(r"(^|/)(routes|pages/api)/[^/]*\Z", path) is not None
+
+
 def is_among_helpers(path: str) -> bool:
     return re.search(_HELPER_FOLDERS, path) is not None
 
 
 def build_output(path: str) -> str | None:
     """Where a build usually leaves the file that this source makes. None if it is only served."""
+    if is_among_routes(path):
+        return None
     if is_metadata_name(path):
         return ".next/server/app/robots.txt.body"
     return "dist/robots.txt" if "src/pages/" in path else None
@@ -97,5 +104,13 @@ def is_served_as_is(path: str) -> bool:
 
 
 def is_for_staging(path: str) -> bool:
+    return _has_word(path, _STAGING)
+
+
+def is_for_production(name: str) -> bool:
+    return _has_word(name, _PRODUCTION)
+
+
+def _has_word(path: str, wanted: str) -> bool:
     words = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", path)
-    return not {word.lower() for word in words}.isdisjoint(_STAGING.split("|"))
+    return not {word.lower() for word in words}.isdisjoint(wanted.split("|"))

@@ -107,9 +107,18 @@ class TemplateRunner:
 
 
 def _has_known_verdicts(rule: LintRule, variant: Variant) -> bool:
-    # Whatever else is disallowed, a site that is blocked stays so.
-    harmless = Kind.DISALLOW if rule.name == "site-blocked" else None
-    return not variant.unknown_lines and all(v.kind is harmless for v in variant.unknown_values)
+    unknown = variant.unknown_values
+    if rule.name == "site-blocked":
+        # Whatever else is disallowed, and whoever else is banned, a site that is blocked stays so.
+        banned = {
+            line.start
+            for group in variant.policy.groups
+            if {(line.kind, line.value) for line in group.rule_lines} == {(Kind.DISALLOW, "/")}
+            for line in group.agents
+            if line.value == PLACEHOLDER
+        }
+        unknown = [v for v in unknown if v.kind is not Kind.DISALLOW and v.start not in banned]
+    return not variant.unknown_lines and not unknown
 
 
 def _in_template(rule: LintRule, finding: Finding, variant: Variant) -> Finding:
@@ -159,6 +168,9 @@ def _is_literal(rule: LintRule, finding: Finding, variant: Variant) -> bool:
     spans = [finding.evidence or finding.span, *_spans(finding)[1:]]
     if any(map(variant.contains_placeholder, spans)):
         return False
-    if rule.stage >= Stage.GROUPS:
+    if rule.stage > Stage.GROUPS:
+        # Such a rule is run only where its verdicts are known.
+        return True
+    if rule.stage is Stage.GROUPS:
         return max(span.start for span in spans) < variant.groups_known_until
     return PLACEHOLDER not in variant.line_at(finding.span.start).key

@@ -11,9 +11,9 @@ from robotslint._project.files import repository_root
 # For each folder of static files, the folders whose code or template makes the same URL.
 _GENERATING_FOLDERS = {
     "public": ("app", "src/app", "pages", "src/pages", "app/routes", "src/routes", "server/routes"),
-    "static": ("src/routes", "layouts"),
+    "static": ("src/routes", "layouts", "layouts/_default"),
 }
-_TEXT_FOLDERS = ("public", "static", "layouts")
+_TEXT_FOLDERS = ("public", "static", "layouts", "_default")
 _NEXT_APP = r"(layout|robots)\.[jt]sx?\Z"
 # As in src/routes/robots.txt/+server.ts.
 _DEEPEST_SOURCE = 4
@@ -21,15 +21,22 @@ _DEEPEST_SOURCE = 4
 
 def rivals(path: Path) -> list[Path]:
     """The other files that, by their names, make the robots.txt of the same site."""
+    found = sources_of_site(path)
+    if path not in found or not found[1:] or _is_ignored(path):
+        return []
+    return [each for each in found if not os.path.samefile(each, path) and not _is_ignored(each)]
+
+
+def sources_of_site(path: Path) -> list[Path]:
+    """The sources of the site in one of whose places a path stands, or stood."""
+    found: list[Path] = []
     for site in path.parents[:_DEEPEST_SOURCE]:
         for static, folders in _GENERATING_FOLDERS.items():
             places = [site / folder for folder in (static, *folders)]
-            if path.parent in places or path.parent.parent in places:
-                found = [each for place in places for each in _sources_in(place)]
-                if path in found and found[1:] and not _is_ignored(path):
-                    others = (each for each in found if not os.path.samefile(each, path))
-                    return [each for each in others if not _is_ignored(each)]
-    return []
+            is_nested = "robots" in path.parent.name and path.parent.parent in places
+            if path.parent in places or is_nested:
+                found += (each for place in places for each in _sources_in(place))
+    return list(dict.fromkeys(found))
 
 
 def _sources_in(folder: Path) -> Iterator[Path]:

@@ -148,7 +148,12 @@ class Project:
             and not self.is_excluded(other)
             and self._first_rival.setdefault(frozenset((full, other)), full) == full
         )
-        if document.is_code and filenames.is_metadata_name(full.name):
+        is_handler = (
+            document.code
+            and not document.code.is_metadata
+            and filenames.is_among_routes(full.as_posix())
+        )
+        if document.is_code and filenames.is_metadata_name(full.name) and not is_handler:
             top = self._folders_up(path)[-1]
             place = placement.proper_place(full, top if (top / ".git").exists() else Path.cwd())
             document.proper_place = shown(place) if place else None

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ _TAIL_BYTES = 4000
 _TAIL_LINES = 20
 _POLL_SECONDS = 0.05
 _LONG_AGO = 1_000_000_000
+_KEYS = (b"user-agent", b"allow:", b"disallow:", b"sitemap:")
 # Under a hook these point at the commit in progress, and would mislead a build that calls git.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_PREFIX")
 
@@ -68,18 +70,25 @@ def build(target: Target) -> Built:
         problem = _run(target, target.command, stdout, stderr)
         if problem is None and path and _version(path) not in (None, before):
             return Built(path, files.read(path))
-        if problem is None and target.output:
+        if problem is None and not target.output:
+            check_size(_size(stdout), target.command)
+            stdout.seek(0)
+            if not (data := stdout.read()).strip():
+                problem = Message('It printed nothing. If it writes a file, name that as "output".')
+            elif _is_log(data):
+                problem = Message(
+                    'It printed no rules. If it writes a file, name that as "output".'
+                )
+            else:
+                return Built(None, data)
+            if _version(path):
+                problem = None
+        if problem is None:
             problem = (
                 Message("It did not write {file}, which is left from an earlier build.", file=path)
                 if _version(path)
                 else Message("It did not write {file}.", file=path)
             )
-        if problem is None:
-            check_size(_size(stdout), target.command)
-            stdout.seek(0)
-            if (data := stdout.read()).strip():
-                return Built(None, data)
-            problem = Message('It printed nothing. If it writes a file, name that as "output".')
         summary = Message(
             "The target {name} was not checked, because its command {command} gave no robots.txt.",
             name=quote(target.name),
@@ -89,6 +98,13 @@ def build(target: Target) -> Built:
         tail = _tail(stderr) or _tail(stdout)
         ending = Message("Its output ends with these lines:") if tail else None
         raise Failure(sentences(summary, problem, ending), *(f"| {line}" for line in tail))
+
+
+def _is_log(printed: bytes) -> bool:
+    """Whether it has text besides comments, but none of the lines that make a robots.txt."""
+    lines = [line.strip() for line in printed.removeprefix(BOM_UTF8).lower().splitlines()]
+    content = [line for line in lines if line and not line.startswith(b"#")]
+    return bool(content) and not any(line.startswith(_KEYS) for line in content)
 
 
 @contextmanager

@@ -157,3 +157,23 @@ def test_findings_and_assertions_are_about_production(condition, blocked, cli):
     found = json.loads(cli("--format", "json", "--ignore", "site-blocked").out)
     assert [each["rule"] for each in found] == ["expectation-failed"] * blocked
     assert all("production" in each["message"] for each in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "tag", "path"),
+    [
+        ("layouts/robots.txt", '{{ cond hugo.IsProduction "/a" "/" }}', "/a"),
+        ("layouts/robots.txt", '{{- cond (ne hugo.Environment "production") "" "/" -}}', "/"),
+        ("robots.text.erb", "<%= Rails.env.production? ? '' : '/' %>", ""),
+        ("robots.txt.ejs", "<%= process.env.NODE_ENV !== 'production' ? '/' : '/a' %>", "/a"),
+        ("robots.txt.j2", '{{ "/" if env == "production" else "/a" }}', "/"),
+        ("robots.txt.j2", '{{ "/" if env == "staging" }}', ""),
+        ("robots.txt.j2", '{{ "/" if is_private else "" }}', None),
+        ("robots.txt.j2", '{{ "/" if settings.DEBUG and x else path }}', None),
+    ],
+)
+def test_one_tag_may_choose_between_two_strings(name, tag, path):
+    text = f"User-agent: *\nDisallow: {tag}\n"
+    policy = Document.named(name, text).production_policy
+    assert (policy and policy.tree.lines[1].value) == path
+    assert ("site-blocked" in [rule for rule, *_ in findings(text, name)]) == (path == "/")

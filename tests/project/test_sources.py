@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from code_samples import ASTRO, NEXT, metadata, route
-from support import ROOT, json_data, write
+from support import ROOT, commit, git, json_data, write
 
 GOOD = "User-agent: *\nDisallow: /a/\n"
 BAD = "User-agent: *\nDisallow: a/\n"
@@ -180,3 +180,58 @@ def test_the_manuals_targets_are_valid(cli):
 def test_the_summary_says_when_code_was_checked_only_in_part(disallow, is_partial, cli):
     write({NEXT: metadata(disallow)})
     assert ("checked only in part" in cli("check").out) == is_partial
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "rule"),
+    [
+        ("app/routes/robots.ts", route(f"`{BAD}`").replace("GET", "loader"), "path-start"),
+        ("pages/api/robots.js", f"export default (_, res) => res.send(`{BAD}`)", "source-not-read"),
+    ],
+)
+def test_a_handler_that_a_rewrite_leads_to_is_not_skipped(name, code, rule, rules, cli):
+    write({name: code, "package.json": "{}"})
+    assert rules() == [(name, rule)]
+    assert ".next" not in cli().out
+
+
+def test_hugos_default_layout_is_a_source_too(rules):
+    write({"layouts/_default/robots.txt": GOOD, "static/robots.txt": GOOD})
+    assert [rule for _, rule in rules()] == ["file-shadowed"]
+
+
+def test_the_hook_checks_the_source_that_is_left_when_its_rival_is_deleted(repo, cli):
+    commit({"public/robots.txt": GOOD, NEXT: metadata("'/'")})
+    git("rm", "-q", "public/robots.txt")
+    result = cli("check", "--hook")
+    assert ("site-blocked" in result.out, "may fetch everything" in result.out) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("groups", "found"),
+    [
+        ("{ disallow: '/' }, { userAgent: BOTS, disallow: '/' }", ["site-blocked"]),
+        (
+            "...BOTS.map((userAgent) => ({ userAgent, disallow: '/' })), { disallow: '/' }",
+            ["site-blocked"],
+        ),
+        ("{ disallow: '/' }, { userAgent: BOTS, allow: '/' }", []),
+        ("{ allow: '/' }, { userAgent: BOTS, disallow: '/' }", []),
+        ("{ allow: '/' }, { userAgent: `Googlebot${kind}`, disallow: '/' }", []),
+    ],
+)
+def test_a_ban_of_imported_names_does_not_hide_a_blocked_site(groups, found, rules):
+    write({NEXT: f"export default () => ({{ rules: [{groups}] }})"})
+    assert [rule for _, rule in rules("--select", "site-blocked")] == found
+
+
+@pytest.mark.parametrize(
+    ("call", "rule"),
+    [
+        ("setHeaders({ 'Content-Type': 'text/plain', etag })", "path-start"),
+        ("extend({ lines })", "source-not-read"),
+    ],
+)
+def test_a_call_matters_only_if_it_can_reach_the_rules(call, rule, rules):
+    write({ASTRO: route("lines.join('')", f"const lines = [`{BAD}`]; {call}")})
+    assert rules() == [(ASTRO, rule)]

@@ -125,9 +125,20 @@ FAILS = "import sys; print(*range(99), '\\x1b[2Jthe cause', sep='\\n', file=sys.
         ("", OUTPUT, False, "did not write"),
         ("", OUTPUT, True, "earlier build"),
         ("print()", {}, False, "printed nothing"),
+        ("print('Built 3 pages')", {}, False, "printed no rules"),
+        ("print('Built 3 pages')", {"site": "dist"}, True, "earlier build"),
         ("while True: print('#' * 99999)", {}, False, "10 MiB"),
     ],
-    ids=["fails", "fails after writing", "no output", "stale", "prints nothing", "never stops"],
+    ids=[
+        "fails",
+        "fails after writing",
+        "no output",
+        "stale",
+        "prints nothing",
+        "prints a log",
+        "stale site",
+        "never stops",
+    ],
 )
 def test_a_build_that_gives_no_file(script, keys, stale, cause, cli):
     configure(script, production=keys)
@@ -203,3 +214,43 @@ def test_the_hook_builds_when_a_source_is_touched(change, runs, repo, cli):
     result = cli("check", "--hook", "--all-targets")
     assert (result.code, os.path.exists("site/ran")) == (0, runs)
     assert ("no findings" in result.out) == runs
+
+
+def test_a_production_target_may_not_block_the_site_from_a_folder_named_like_staging(check):
+    script = BUILD.replace("dist", "dev-portal")
+    keys = {"output": "dev-portal/robots.txt"}
+    configure(script, production=keys, other=keys)
+    assert [rule for _, _, rule, _ in check("--target", "production")] == ["site-blocked"]
+    assert check("--target", "other") == []
+
+
+def test_the_targets_of_a_monorepos_sites_are_named_and_built(cli, check):
+    for folder in ("a", "b", "vendor"):
+        configure(folder=folder, production=OUTPUT)
+    write({"robots.txt": GOOD, "robotslint.toml": 'exclude = ["vendor"]', "c/robotslint.toml": "["})
+    result = cli()
+    assert (result.code, 'The target "production" was not checked' in result.out) == (0, True)
+    assert not os.path.exists("a/ran")
+    built = [file for file, *_ in check("--all-targets")]
+    assert built == ["a/dist/robots.txt", "b/dist/robots.txt"]
+
+
+def test_unread_code_that_a_target_lists_does_not_pass_in_silence(cli):
+    configure(production={**PRODUCTION, "sources": ["app"]})
+    write({"app/robots.ts": "export { default } from '@acme/seo'"})
+    result = cli("app/robots.ts")
+    assert ("source-not-read" in result.out, "checked only in part" in result.out) == (False, True)
+
+
+def test_no_assertion_passes_on_a_firewalls_challenge(serve, cli):
+    url = serve({"/robots.txt": (403, {"cf-mitigated": "challenge"}, "")})
+    write({"robots.expect": "/ allowed"})
+    result = cli(url, "--expect", "robots.expect")
+    assert (result.code, "0 assertions" in result.out, url in result.err) == (2, True, True)
+
+
+def test_the_help_for_a_page_in_place_of_the_file_is_about_the_server(serve, cli):
+    url = serve({"/robots.txt": (200, {"Content-Type": "text/html"}, "<!DOCTYPE html>")})
+    write({"robots.expect": "/admin/ blocked"})
+    shown = cli(url, "--expect", "robots.expect").out
+    assert ("Make the server answer" in shown, "Add a group" in shown) == (True, False)

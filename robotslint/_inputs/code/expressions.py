@@ -270,15 +270,26 @@ class Expressions(ABC):
         else:
             result = self.call(target, args, span)
         if isinstance(target, Unknown) and isinstance(result, Unknown) and _is_discarded(node):
-            self._refuse_side_effects(callee, args, span)
+            self._refuse_side_effects(callee, children(listed) if listed else [], args, span)
         return result
 
     _new_expression = _call_expression
 
-    def _refuse_side_effects(self, callee: Node, args: list[Value], span: Span) -> None:
+    def _refuse_side_effects(
+        self, callee: Node, written: list[Node], args: list[Value], span: Span
+    ) -> None:
         """What is called for its effect alone may change what it is given, unless it logs it."""
         is_log = re.match(r"(console|log|logger)\.", self.module.text(callee))
-        if not is_log and any(isinstance(each, Array | Object | Function) for each in args):
+        # Nothing else can see an object that is written in the call, as in setHeaders({ ... }).
+        own = {span_of(each) for each in written}
+        given: list[Value] = []
+        for each in args:
+            given += (
+                each.properties.values()
+                if isinstance(each, Object) and each.span in own
+                else [each]
+            )
+        if not is_log and any(isinstance(each, Array | Object | Function) for each in given):
             raise NotFollowed(span)
 
 

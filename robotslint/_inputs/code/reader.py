@@ -25,6 +25,7 @@ from robotslint._inputs.templates.variant import PLACEHOLDER, Variant
 # What frameworks call to answer a request, by precedence.
 _HANDLERS = ("GET", "get", "ALL", "loader", "onGet", "getServerSideProps", "default")
 _LOCAL_ADDRESS = re.compile(r"\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b")
+_AGENT_LINE = r"""(?im)(^[ \t]*|["'`])user-agent: ?[*\w$]"""
 _COMPUTED = Message("These rules are imported or computed, and robotslint never runs code.")
 
 _Output = tuple[Part, ...]
@@ -60,6 +61,11 @@ class Code(Template):
         if path.split("/")[-2:-1] == ["app"]:
             is_meant = re.search(r"module\.exports\s*=|MetadataRoute", self.source.text)
             return "default" in self.exports or self.module.root.has_error or bool(is_meant)
+        if filenames.is_among_routes(path) and not self.is_metadata:
+            # As in pages/api/robots.ts, to which a rewrite or a table of routes leads.
+            is_handler = not self.exports.keys().isdisjoint(_HANDLERS)
+            if is_handler and re.search(_AGENT_LINE, self.source.text):
+                return True
         is_typed = "default" in self.exports and "MetadataRoute.Robots" in self.source.text
         return (self.is_metadata or is_typed) and not filenames.is_among_helpers(path)
 

@@ -10,6 +10,7 @@ from robotslint._core.source import Source, Span
 from robotslint._inputs.filenames import has_template_suffix
 from robotslint._inputs.templates import braces, embedded
 from robotslint._inputs.templates.blocks import Blocks, Scanned
+from robotslint._inputs.templates.choices import as_branches
 from robotslint._inputs.templates.dialects import ANSIBLE_HEADER, dialect_of, other_language
 from robotslint._inputs.templates.tags import Role, Statement, Tag, Unreadable
 from robotslint._inputs.templates.trimming import reach
@@ -39,7 +40,7 @@ def scan(source: Source) -> list[Tag]:
     scanned = []
     count = 0
     for each in _Scanner(source).tags():
-        scanned.append(each)
+        scanned += as_branches(source.text, each)
         count += len(each.statements) or 1
         if count > TEMPLATE_TAGS:
             raise TooLarge(

@@ -45,8 +45,10 @@ def expectation_failed(file: File) -> Iterator[Finding]:
     expect_file = file.outcomes.expectations.source
     response = response_of(file.document)
     remedies = Remedies(file.document, file.settings.agents)
+    content = file.document.wrong_content
+    page = content.description if content and not file.policy.groups else None
     for failure in file.outcomes.failures:
-        if response and (cause := response.challenge or response.effect):
+        if response and (cause := response.challenge or response.effect or page):
             yield Finding(
                 failure.assertion.span,
                 sentences(_wrong_verdict(failure), cause),
