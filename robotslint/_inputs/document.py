@@ -176,7 +176,7 @@ class Document:
         if self.unreadable:
             if not self.has_target:
                 return None
-        elif not self.is_code or self.production_policy:
+        elif self.production_policy:
             return None
         return Message(
             "{file} was checked only in part, because its rules depend on values or conditions "

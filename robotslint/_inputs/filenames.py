@@ -19,7 +19,7 @@ ROBOTS_NAME = (
     rf"|robots\.({_TEMPLATE})|robot\.txt)"
 )
 EXPECT_NAME = rf"({_STEM}|robot)\.expect"
-CODE_PATH = rf"(robots|(robots\.txt|{_ROUTE})(/(route|\+server|index))?){_SCRIPT}"
+CODE_PATH = rf"(robots|robots\.txt\.get|(robots\.txt|{_ROUTE})(/(route|\+server|index))?){_SCRIPT}"
 _HELPER_FOLDERS = r"(^|/)(libs?|utils?|helpers?|config|shared|components|_[^/]*)/[^/]*\Z"
 
 
@@ -41,8 +41,12 @@ def is_near_miss(name: str) -> bool:
 
 def is_source_code(path: str) -> bool:
     """Whether JavaScript or TypeScript of this name may generate a robots.txt."""
+    return is_script(path) and re.search(rf"(^|/){CODE_PATH}\Z", path) is not None
+
+
+def is_script(path: str) -> bool:
     # The first test spares a plain file the compiling of the pattern.
-    return path.endswith(("s", "sx")) and re.search(rf"(^|/){CODE_PATH}\Z", path) is not None
+    return path.endswith(("s", "sx")) and re.search(rf"{_SCRIPT}\Z", path) is not None
 
 
 def is_metadata_name(path: str) -> bool:

@@ -122,7 +122,7 @@ class Project:
             own = full.relative_to(here).as_posix() if full.is_relative_to(here) else full.name
             place = full.as_posix()
         is_served = filenames.is_served_as_is(place) and not config.covers(config.templates, full)
-        is_code = filenames.is_source_code(full.as_posix())
+        is_code = filenames.is_script(full.name)
         document = Document(
             Source(str(path), text),
             served_as_is=is_served,

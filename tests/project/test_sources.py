@@ -235,3 +235,15 @@ def test_a_ban_of_imported_names_does_not_hide_a_blocked_site(groups, found, rul
 def test_a_call_matters_only_if_it_can_reach_the_rules(call, rule, rules):
     write({ASTRO: route("lines.join('')", f"const lines = [`{BAD}`]; {call}")})
     assert rules() == [(ASTRO, rule)]
+
+
+@pytest.mark.parametrize("name", ["server/routes/robots.txt.get.ts", "next-sitemap.config.js"])
+def test_a_script_is_never_taken_for_a_file_with_no_rules(name, cli, check):
+    write({name: "export default defineEventHandler(() => loadRules());\n"})
+    assert cli("test", name, "/").code == 2
+    assert [rule for _, _, rule, _ in check(name)] == ["source-not-read"]
+
+
+def test_a_template_whose_condition_is_unknown_is_said_to_be_checked_in_part(cli):
+    write({"robots.njk": "User-agent: *\n{% if closed %}\nDisallow: /\n{% endif %}\n"})
+    assert "checked only in part" in cli().out
