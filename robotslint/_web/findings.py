@@ -10,6 +10,7 @@ from robotslint._core.diagnostics import (
     WARNING,
     WEIGHT,
     Diagnostic,
+    Severity,
     apply_edits,
 )
 from robotslint._core.messages import Plural
@@ -43,7 +44,7 @@ def _position(source: Source, offset: int) -> tuple[int, int]:
 def findings(text: str) -> dict[str, object]:
     checked = _checked(text)
     totals = Counter(each.severity for each in checked.diagnostics)
-    counts = {
+    counts: dict[Severity, Plural] = {
         ERROR: Plural("{count} error", "{count} errors", totals[ERROR]),
         WARNING: Plural("{count} warning", "{count} warnings", totals[WARNING]),
         NOTE: Plural("{count} note", "{count} notes", totals[NOTE]),

@@ -62,10 +62,10 @@ for (const language of ["en", "mr"]) {
       await button(page, t.addSitemap).click();
       await page
         .getByLabel(first(t.sitemapNumber), { exact: true })
-        .fill("https://shop.in/map.xml");
+        .fill("https://example.com/map.xml");
       const text =
         "User-agent: *\nDisallow: /admin/\n\nUser-agent: GPTBot\nUser-agent: MyBot\nDisallow: /\n" +
-        "\nSitemap: https://shop.in/map.xml\n";
+        "\nSitemap: https://example.com/map.xml\n";
       await expectText(page, text);
       await button(page, t.copy).click();
       await expect.poll(() => clipboard(page)).toBe(text);
