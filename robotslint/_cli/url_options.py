@@ -109,6 +109,6 @@ class UrlFiles:
             Message(
                 "The sitemap {url} was not read, because it is not in {folder}.",
                 url=url,
-                folder=folder,
+                folder=folder if folder.name else folder.resolve(),
             )
         )

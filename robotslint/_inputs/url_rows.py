@@ -131,7 +131,7 @@ class RowReader:
                 delimiter=quote(layout.delimiter),
             )
             self._refuse(line, reason)
-        elif "\n" in url or (not layout.width and _SECOND_VALUE.search(url)):
+        elif "\n" in url or (not (layout.width and layout.header) and _SECOND_VALUE.search(url)):
             reason = Message(
                 "{text} looks like more than one URL or value. Put a tab between values, and write "
                 "a space in a URL as %20.",

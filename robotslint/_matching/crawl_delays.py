@@ -22,10 +22,22 @@ def changed_delays(old: Policy, new: Policy, agents: Sequence[str] | None) -> li
     spelled = {fold(name_of(line.value)): name_of(line.value) for line in old.agent_lines}
     spelled |= {fold(name_of(line.value)): name_of(line.value) for line in new.agent_lines}
     changes: dict[tuple[str | None, str | None], list[str]] = {}
-    for name in before | after:
-        if before.get(name) != after.get(name) and (not wanted or name in wanted):
-            changes.setdefault((before.get(name), after.get(name)), []).append(spelled[name])
+    for name in filter(None, spelled):
+        # A crawler that gains or loses its own group also leaves or takes up the delay of another.
+        was, now = before.get(old.name_obeyed(name) or ""), after.get(new.name_obeyed(name) or "")
+        if before.get(name) == after.get(name) and (_is_banned(old, name) or _is_banned(new, name)):
+            continue
+        if was != now and (not wanted or name in wanted):
+            changes.setdefault((was, now), []).append(spelled[name])
     return [DelayChange(names, *values) for values, names in changes.items()]
+
+
+def _is_banned(policy: Policy, name: str) -> bool:
+    return any(
+        rule.matches_everything and not rule.allow
+        for group in policy.named.get(name, ())
+        for rule in group.rules[:1]
+    )
 
 
 def _delays(policy: Policy) -> dict[str, str]:

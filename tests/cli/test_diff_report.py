@@ -102,11 +102,27 @@ def test_the_reach_of_a_rule(diff, pattern, reach):
             "Allow: /a | Disallow: /*.gif",
             'Line 2, "Allow: /a", allows every URL that starts with /a,',
         ),
+        (
+            "Crawl-delay: 4 | Disallow:",
+            "Crawl-delay: 4 | Disallow: | User-agent: bingbot | Disallow:",
+            "The Crawl-delay of 4 for bingbot is gone.",
+        ),
+        (
+            "Crawl-delay: 4 | Disallow: | User-agent: bingbot | Crawl-delay: 9 | Disallow:",
+            "Crawl-delay: 4 | Disallow:",
+            "Crawl-delay goes from 9 to 4 for bingbot.",
+        ),
+        ("Disallow: /*.pdf$", "Disallow: /*.pdf", "For example: /page.pdf?q=1"),
         ("Crawl-delay: 1", "", "The Crawl-delay of 1 for crawlers"),
     ],
 )
 def test_causes(diff, old, new, said):
     assert said in diff(STAR + old, STAR + new).out
+
+
+def test_a_banned_crawler_loses_no_delay(diff):
+    old = STAR + "Crawl-delay: 4 | Disallow:"
+    assert "Crawl-delay" not in diff(old, old + " | User-agent: GPTBot | Disallow: /").out
 
 
 def test_the_worst_comes_first(diff):

@@ -119,7 +119,7 @@ def test_fix_reports_and_exit_codes(cli):
     assert "-Disallow: b/\n+Disallow: /b/\n" in shown.out
     assert Path("robots.txt").read_text() == text
     result = cli("--fix", "--unsafe-fixes")
-    assert (result.code, "/b/ is now blocked" in result.out) == (1, True)
+    assert (result.code, "blocks every URL that starts with /b/" in result.out) == (1, True)
     assert cli("--fix").code == 0
     assert cli("--fix", "-", stdin=TWICE).out == ALL + "Disallow: /a/\n"
 

@@ -74,6 +74,11 @@ def test_a_zip_names_what_it_left_out_that_has_some_urls():
     assert (lists.rows, "f/Queries.csv was left out" in lists.said) == (WEIGHED, True)
 
 
+def test_a_value_after_a_space_is_refused_where_other_rows_have_tabs():
+    lists = read("/a\t3\n/b 12\n")
+    assert (lists.total, "more than one URL or value" in lists.bad[0]) == (1, True)
+
+
 def test_a_damaged_file_gives_rows_or_a_failure():
     rng = random.Random(1)
     samples = [each.encode() if isinstance(each, str) else each for each in EXPORTS.values()]

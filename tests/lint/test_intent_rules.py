@@ -5,9 +5,11 @@ from support import findings, google_allows, write
 
 import robotslint
 from robotslint._core.diagnostics import apply_edits
+from robotslint._matching.markers import BLOCK_HEADING
 
 ALL = "User-agent: *\n"
 E, W, N = "error", "warning", "note"
+BANNED = [f"Scraper{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
 
 
 def closed(*names):
@@ -19,6 +21,24 @@ ONE_FINDING = [
     (ALL + "Disallow: /docs/[[...path]]", "path-placeholder", W, '"Disallow: /docs/"'),
     (ALL + "Disallow: /u/{user_id}/{tab}.json", "path-placeholder", W, '"Disallow: /u/*/*.json"'),
     (ALL + "Disallow: /u/<int:pk>/", "path-placeholder", W, '"Disallow: /u/*/"'),
+    (ALL + "Disallow: /u/{id:int}/edit", "path-placeholder", W, '"Disallow: /u/*/edit"'),
+    (ALL + "Disallow: /p/[id]-[slug]/x", "path-placeholder", W, '"Disallow: /p/*-*/x"'),
+    (ALL + "Disallow: /admin/:path*", "path-placeholder", W, '"Disallow: /admin/"'),
+    (ALL + "Disallow: /documents/\nAllow: /*.pdf$", "allow-loses", W, "/documents/*.pdf$"),
+    (ALL + "Disallow: /assets/\nAllow: /*.png$", "allow-loses", W, "/assets/*.png$"),
+    (ALL + "Disallow: /private/\nAllow: /*.png$", "dead-rule", N, "allowed anyway"),
+    (ALL + "Disallow: /blog/wp-content/themes/", "assets-blocked", W, "/blog/wp-content/themes/"),
+    (ALL + "Disallow: /wp-*", "assets-blocked", W, "WordPress theme"),
+    (ALL + "Disallow: /old/\nDisallow: /old/wp-content/", "dead-rule", N, "already covered"),
+    (ALL + "Disallow: /*&$top=", "misplaced-dollar", N, "dollar sign"),
+    (closed(*BANNED, "Twitterbot"), "needed-crawler-blocked", N, "no preview"),
+    ("# Bing's AI\n" + closed("bingbot"), "needed-crawler-blocked", N, "drop out of Bing"),
+    (
+        f"{closed('Twitterbot')}\n{BLOCK_HEADING}\n{closed('GPTBot', 'CCBot')}",
+        "needed-crawler-blocked",
+        N,
+        "no preview",
+    ),
     (ALL + "Disallow: /:lang/cart", "path-placeholder", W, '"Disallow: /*/cart"'),
     (ALL + "Disallow: /:username", "path-placeholder", W, "nearly every URL"),
     (ALL + "Disallow: ///cart", "double-slash", W, '"Disallow: /cart"'),
@@ -97,6 +117,8 @@ def test_one_mistake_gives_one_finding(content, rule, severity, says):
         ALL + "Disallow: /*.js$\nUser-agent: Googlebot\nAllow: /",
         ALL + "Disallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php",
         closed("Kangaroo Bot", "Brightbot 1.0"),
+        closed(*BANNED, "Discordbot", "adidxbot"),
+        "# Google Ads\n" + closed("AdsBot-Google"),
     ],
 )
 def test_deliberate_lines_draw_nothing(content):

@@ -21,6 +21,17 @@ from robotslint._matching.ruleset import RuleSet
 from robotslint._syntax.edits import insert_after, replacement
 from robotslint._syntax.tree import Kind
 
+# What an Allow is for, and what shows that a Disallow is the one that it is an exception to.
+_RIVALS = (
+    (r"\.(?:css|js)\b", ASSET_WORDS),
+    (r"\?", r"\?"),
+    (
+        r"(?i)\*\.(?:png|jpe?g|gif|svg|webp|avif)\b",
+        r"(?i)/(?:image|img|photo|media|upload|asset|static)s?/?\*?\Z",
+    ),
+    (r"(?i)\*\.pdf\b", r"(?i)/(?:pdf|doc|document|download|file|media|upload)s?/?\*?\Z"),
+)
+
 
 class _Loss(NamedTuple):
     blocker: PathRule
@@ -75,8 +86,8 @@ def _loss(allow: PathRule, rules: RuleSet, budget: Budget) -> _Loss | None:
     winners = [rules.deciding(glob, budget) for glob in own]
     if winners and winners[0] and not any(map(allows, winners)):
         return _Loss(winners[0], own[0], is_total=True)
-    is_for_assets = re.search(r"\.(?:css|js)\b", allow.pattern)
-    if not is_for_assets and "?" not in allow.pattern:
+    rivals = next((words for kind, words in _RIVALS if re.search(kind, allow.pattern)), None)
+    if rivals is None:
         return None
     loss = None
     for blocker in rules.near(allow.head, allow=False):
@@ -84,7 +95,7 @@ def _loss(allow: PathRule, rules: RuleSet, budget: Budget) -> _Loss | None:
         if shared and blocker.rank < allow.rank:
             # It is an exception to this rule, and works.
             return None
-        is_rival = re.search(ASSET_WORDS if is_for_assets else r"\?", blocker.pattern)
+        is_rival = re.search(rivals, blocker.pattern)
         # A Disallow that only narrows the Allow is itself the exception.
         if shared and is_rival and not loss and not _covers(allow, blocker):
             lost = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from robotslint._core.diagnostics import NOTE, WARNING
 from robotslint._core.messages import Message, sentences
@@ -13,6 +14,8 @@ from robotslint._matching.patterns import PathRule, allows
 from robotslint._matching.proofs.globs import EVERY_URL
 from robotslint._matching.ruleset import RuleSet
 
+# Some rules block all of WordPress's folders by this prefix.
+_WORDPRESS = "/wp-"
 # What a rule has to mention, a typical file, and what is lost.
 _ASSETS = (
     (".css", "/theme/site.css", Message("Googlebot may not fetch CSS files.")),
@@ -33,12 +36,12 @@ _ASSETS = (
         Message("Googlebot may not fetch the scripts and styles that Astro builds."),
     ),
     (
-        "/wp-content",
+        _WORDPRESS,
         "/wp-content/themes/theme/style.css",
         Message("Googlebot may not fetch the styles and scripts of the WordPress theme."),
     ),
     (
-        "/wp-content",
+        _WORDPRESS,
         "/wp-content/plugins/plugin/script.js",
         Message("Googlebot may not fetch the styles and scripts of WordPress plugins."),
     ),
@@ -110,19 +113,26 @@ def assets_blocked(file: File) -> Iterator[Finding]:
 def asset_blockers(rules: RuleSet) -> dict[PathRule, tuple[str, Message]]:
     """The rules against styles or scripts, each with a typical file and what is lost."""
     found: dict[PathRule, tuple[str, Message]] = {}
-    for mark, path, loss in _ASSETS:
-        blocker = rules.deciding(path)
-        if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
-            continue
-        if not _has_exception(rules, mark):
-            found.setdefault(blocker, (path, loss))
+    has_exception = cache(partial(_has_exception, rules))
+    # WordPress often lives in a folder, such as /blog. It needs no styles if that is blocked.
+    folders = (
+        each.head.partition(_WORDPRESS)[0] for each in rules.rules if _WORDPRESS in each.head
+    )
+    homes = [home for home in dict.fromkeys(folders) if home and allows(rules.deciding(home + "/"))]
+    for mark, typical, loss in _ASSETS:
+        for home in ["", *homes] if mark == _WORDPRESS else [""]:
+            blocker = rules.deciding(path := home + typical)
+            if blocker is None or blocker.allow or mark.lstrip("/.") not in blocker.pattern:
+                continue
+            if blocker not in found and not has_exception(mark):
+                found[blocker] = path, loss
     return found
 
 
 def _has_exception(rules: RuleSet, mark: str) -> bool:
     """Whoever lists exceptions has already decided what Google needs."""
     # WordPress's uploads are often allowed, and hold no theme.
-    exception = r"/wp-content/(?:themes|plugins|\*)" if mark == "/wp-content" else re.escape(mark)
+    exception = r"/wp-content/(?:themes|plugins|\*)" if mark == _WORDPRESS else re.escape(mark)
     return any(other.allow and re.search(exception, other.pattern) for other in rules.rules)
 
 

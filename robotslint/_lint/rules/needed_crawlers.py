@@ -1,5 +1,6 @@
 """Crawlers that a site probably wants, but shuts out while Googlebot is let in."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice, takewhile
@@ -12,9 +13,10 @@ from robotslint._lint.model import File, Finding, Stage, rule
 from robotslint._lint.rules.site import blocked_by_rule, examples
 from robotslint._matching import crawlers
 from robotslint._matching.crawlers import GOOGLEBOT
+from robotslint._matching.markers import block_groups
 from robotslint._matching.names import STAR, fold
 from robotslint._matching.patterns import END, PathRule, allows
-from robotslint._matching.policy import Group, Policy
+from robotslint._matching.policy import Group
 from robotslint._matching.proofs.counterexamples import total_block
 from robotslint._matching.ruleset import RuleSet
 from robotslint._syntax.tree import Line
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 _BINGBOT, _ADSENSE = "bingbot", "Mediapartners-Google"
 _MAIN_PREVIEWERS = ("Twitterbot", "facebookexternalhit", "LinkedInBot")
 _OTHER_PREVIEWERS = ("Slackbot", "Discordbot", "WhatsApp", "TelegramBot", "Pinterestbot")
+_AD_CHECKERS = ("AdsBot-Google", "AdsBot-Google-Mobile", "adidxbot")
 _NO_PREVIEW = Message("Links to the site that people share may get no preview.")
 _LOSSES = {
     _BINGBOT: Message(
@@ -33,12 +36,15 @@ _LOSSES = {
     **dict.fromkeys((*_MAIN_PREVIEWERS, *_OTHER_PREVIEWERS), _NO_PREVIEW),
     _ADSENSE: Message("If the site shows AdSense ads, Google cannot match them to its pages."),
     **dict.fromkeys(
-        ("AdsBot-Google", "AdsBot-Google-Mobile", "adidxbot"),
+        _AD_CHECKERS,
         Message("If you buy search ads, their landing pages cannot be checked."),
     ),
 }
 _FOLDED = set(map(fold, _LOSSES))
 _MANY_AI_CRAWLERS = 5
+# Whoever bans this many crawlers by name will not miss one of the lesser ones.
+_LONG_BAN_LIST = 20
+_LESSER = {*_OTHER_PREVIEWERS, "adidxbot"}
 
 
 @rule(
@@ -52,14 +58,19 @@ _MANY_AI_CRAWLERS = 5
         "crawler stands in a list of AI crawlers, since copied lists often include it, and where "
         "`--site` finds share tags or AdSense. With `--site`, pages that are made for sharing are "
         "checked one by one. If the block is meant, say so in the expect file, as in `/* blocked "
-        "bingbot`. What `robotslint block` has written is not reported."
+        "bingbot`. What `robotslint block` has written is not reported, and neither is a minor "
+        "crawler in a long list of bans, or an ads crawler under a comment about ads."
     ),
     bad="User-agent: bingbot\nDisallow: /\n",
     good={
         "robots.txt": "User-agent: bingbot\nDisallow: /\n",
         "robots.expect": "/* blocked bingbot\n",
     },
-    silent=["User-agent: bingbot\nDisallow: /search/", "User-agent: AhrefsBot\nDisallow: /"],
+    silent=[
+        "User-agent: bingbot\nDisallow: /search/",
+        "User-agent: AhrefsBot\nDisallow: /",
+        "# We show no AdSense ads\nUser-agent: Mediapartners-Google\nDisallow: /",
+    ],
     finds_more_with_site=True,
 )
 def needed_crawler_blocked(file: File) -> Iterator[Finding]:
@@ -81,11 +92,33 @@ def needed_crawler_blocked(file: File) -> Iterator[Finding]:
     for line, (group, names) in shut_out.items():
         unmeant = [name for name in names if not file.is_block_meant(name)]
         finding = _shut_out(file, line, group, unmeant or names)
-        yield finding._replace(intentional=not unmeant or file.has_mistake(line.value_span))
+        is_meant = not unmeant or (
+            finding.severity == NOTE and _looks_chosen(file, line, group, unmeant)
+        )
+        yield finding._replace(intentional=is_meant or file.has_mistake(line.value_span))
     if file.site:
         closed = {name for _, names in shut_out.values() for name in names}
         previewers = [name for name in _MAIN_PREVIEWERS if name not in closed]
         yield from _shared_pages(file, file.site.pages, previewers)
+
+
+def _looks_chosen(file: File, line: Line, group: Group, names: list[str]) -> bool:
+    """Whether the file itself shows that its author would not want these crawlers back."""
+    policy = file.policy
+    if policy.name_obeyed(names[0]) != fold(names[0]):
+        # A block that reaches a crawler under another name is seldom meant for it.
+        return False
+    if _LESSER.issuperset(names):
+        banned = sum(len(each.names) for each in policy.groups if _blocks_everything(each))
+        if banned >= _LONG_BAN_LIST:
+            return True
+    # An ads crawler under a comment about ads was blocked by someone who knows what it does.
+    lines = file.tree.lines[file.tree.top_of(line).number - 1 : line.number]
+    return (
+        names[0] in (_ADSENSE, *_AD_CHECKERS)
+        and len(group.names) == 1
+        and any(re.search(r"(?i)\bad(?:s|sense|words)\b", each.comment) for each in lines)
+    )
 
 
 def _shut_out(file: File, line: Line, group: Group, names: list[str]) -> Finding:
@@ -97,7 +130,7 @@ def _shut_out(file: File, line: Line, group: Group, names: list[str]) -> Finding
         evidence = Message("Your pages have tags for such previews.")
     elif _ADSENSE in names and any(page.has_adsense for page in pages):
         evidence = Message("Your pages load AdSense.")
-    elif is_named and _is_among_ai_crawlers(file.policy, group):
+    elif is_named and _is_among_ai_crawlers(file, group):
         evidence = Message("It stands in a list of AI crawlers here, but is not one of them.")
     problem = Plural(
         "{crawlers} is blocked from the whole site, though Googlebot is not.",
@@ -131,13 +164,19 @@ def _how_to_confirm(path: str, names: list[str]) -> Message:
     return Message("If the block is meant, add {line} to robots.expect.", line=assertion)
 
 
-def _is_among_ai_crawlers(policy: Policy, group: Group) -> bool:
+def _is_among_ai_crawlers(file: File, group: Group) -> bool:
     """In its own group or, where each crawler has one, in the groups beside it."""
-    neighbours = [group]
+    policy, neighbours = file.policy, [group]
+
+    def is_of_the_list(other: Group) -> bool:
+        # What a program put beside the group says nothing about why the site has it.
+        is_added = other in block_groups(policy) or file.is_managed(other.agents[0].span)
+        return _blocks_everything(other) and not is_added
+
     if len(group.names) == 1:
         index = policy.groups.index(group)
         for side in (reversed(policy.groups[:index]), policy.groups[index + 1 :]):
-            neighbours += islice(takewhile(_blocks_everything, side), 2)
+            neighbours += islice(takewhile(is_of_the_list, side), 2)
     others = [name for each in neighbours for name in each.names if name not in _FOLDED]
     for_ai = sum(
         crawler.purpose.startswith("ai-") for crawler in map(crawlers.known, others) if crawler

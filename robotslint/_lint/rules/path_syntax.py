@@ -21,8 +21,8 @@ _REGEX = re.compile(
 _ENTITY = r"(?i)&(?:amp|quot|apos|lt|gt|nbsp|#[0-9]{1,7}|#x[0-9a-f]{1,6});"
 # A whole segment: Express and Rails; Next.js, Astro and SvelteKit; OpenAPI; Django and Flask.
 _PARAMETER = (
-    r"(?<=/)(?::[A-Za-z_]\w+|\[\[?(?:\.\.\.)?[A-Za-z_][\w=-]*\]\]?|\{[A-Za-z_][\w-]*\}"
-    r"|<(?:\w+:)?[A-Za-z_][\w-]*>)(?=[/.$]|\*?\Z)"
+    r"(?:(?<=/)|(?<=[]}>]-))(?::[A-Za-z_]\w+|\[\[?(?:\.\.\.)?[A-Za-z_][\w=-]*\]\]?"
+    r"|\{\*{0,2}[A-Za-z_][\w-]*(?::\w+)?\}|<(?:\w+:)?[A-Za-z_][\w-]*>)(?=[/.$]|\*?\Z|(?<=[]}>])-[\[{<])"
 )
 _PARAMETER_MARKS = set(":[{<")
 # Shopify writes this into every shop's file.
@@ -87,7 +87,7 @@ def misplaced_dollar(file: File) -> Iterator[Finding]:
     for line in file.paths:
         if "$" in line.value[:-1]:
             places = [dollar.start() for dollar in re.finditer(r"\$(?=.)", line.value, re.DOTALL)]
-            query = line.value.find("?")
+            query = line.value.replace("&", "?").find("?")
             mistaken = [at for at in places if not _is_part_of_url(line.value, at, query)]
             at = (mistaken or places)[0]
             yield Finding(
@@ -190,7 +190,9 @@ def path_placeholder(file: File) -> Iterator[Finding]:
             or path.lstrip("/") == "*/" + parameter[0]
         ):
             continue
-        pattern = re.sub(r"(?<=/)\*\$?\Z", "", re.sub(_PARAMETER, "*", path) + mark + query)
+        pattern = re.sub(
+            r"(?<=/)\*\$?\Z", "", re.sub(_PARAMETER + r"\*?", "*", path) + mark + query
+        )
         is_too_wide = not pattern.strip("/*$")
         yield Finding(
             line.value_span,

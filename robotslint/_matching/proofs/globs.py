@@ -85,6 +85,9 @@ def example(glob: str, shows_it: Callable[[str], bool]) -> str:
     """A readable URL path of a glob, for which the matcher confirms the point."""
     if shows_it(path := lifelike_path(glob)):
         return path
+    # What follows a file's name is a query, as in "/page.pdf?q=1".
+    if re.search(r"\.\w+\*\Z", glob) and "?" not in path and shows_it(path + "?q=1"):
+        return path + "?q=1"
     for filler in _FILLERS:
         for stem in (glob.removesuffix("*"), glob):
             path = stem.removesuffix(END).replace("*", filler)
