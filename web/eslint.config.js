@@ -22,4 +22,6 @@ export default defineConfig(
       ],
     },
   },
+  // The audit's script lives in the Python package, so "npm run lint" pipes it in under this name.
+  { files: ["report.js"], extends: [typescript.configs.disableTypeChecked] },
 );
