@@ -1,5 +1,6 @@
 """robotslint check"""
 
+import os
 from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from robotslint._cli.inputs import STDIN, Inputs, Location, Url, location
 from robotslint._core.diagnostics import WEIGHT
 from robotslint._core.errors import Failure
 from robotslint._core.messages import Message
+from robotslint._core.wording import quote
 from robotslint._lint.rules import rule_named
 from robotslint._project import files
 from robotslint._project.config import Target
@@ -163,7 +165,20 @@ def _chosen(args: Namespace, inputs: Inputs) -> tuple[list[Location], list[Targe
         targets = [target_named(inputs.config, name) for name in dict.fromkeys(args.target)]
         if args.all_targets and not (targets := inputs.targets_under(Path(), files_under(Path()))):
             raise no_targets()
+    if args.site and not args.paths and not targets:
+        _require_built_file(args.site)
     given = args.paths or ([args.site / "robots.txt"] if args.site else [])
     paths = inputs.find(given, follow_expect_files=follow) if given or not targets else []
     inputs.note_targets_left_out(targets)
     return paths, targets
+
+
+def _require_built_file(site: Path) -> None:
+    if os.path.isdir(site) and not os.path.lexists(site / "robots.txt"):
+        raise Failure(
+            Message(
+                "The site built in {folder} has no robots.txt, so crawlers may fetch everything. "
+                "Make the build copy or write the file there, or name the file to check.",
+                folder=quote(str(site)),
+            )
+        )

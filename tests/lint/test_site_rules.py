@@ -179,6 +179,13 @@ def test_a_build_under_a_sub_path_is_checked_at_its_real_urls(site):
     assert [rule for rule, _, _ in found] == ["file-not-published", "site-asset-blocked"]
 
 
+def test_a_build_with_no_file_to_check_is_refused(cli):
+    write({"dist/index.html": "<html></html>"})
+    result = cli("check", "--site", "dist")
+    assert result.code == 2
+    assert 'The site built in "dist" has no robots.txt' in result.err
+
+
 def test_the_summary_says_what_was_not_checked(cli):
     other = sitemap("/", "/a").replace("example.com/a", "other.example/a")
     write({"robots.txt": NAMED + "Sitemap: https://cdn.example/s.xml", "sitemap.xml": other})
