@@ -38,6 +38,10 @@ class TemplateRunner:
             findings = self._in_variants(rule)
         if rule.stage is Stage.COMMENTS:
             findings = [finding for finding in findings if self._was_checked(finding.span.start)]
+        if document.code and document.code.unused_properties:
+            from robotslint._lint.unused_properties import property_findings
+
+            findings += property_findings(rule.name, document.code)
         if not document.is_code or not findings:
             return findings
         from robotslint._lint.code_help import for_code

@@ -260,3 +260,48 @@ def test_shuffled_code_never_crashes():
         code = "".join(tokens)
         for each in diagnostics(code, name):
             assert 0 <= each.place.span.start <= each.place.span.end <= len(code), code
+
+
+def returning(robots):
+    return f"const disalow = '/a/'\nexport default () => ({robots})\n"
+
+
+@pytest.mark.parametrize(
+    ("robots", "key", "meant"),
+    [
+        ("{ rules: { userAgent: '*', disalow: '/a/' } }", "disalow", "disallow"),
+        ("{ rules: [{ userAgent: '*', Disallow: ['/a/'] }] }", "Disallow", "disallow"),
+        ("{ rules: { 'User-agent': 'GPTBot', disallow: '/a/' } }", "User-agent", "userAgent"),
+        ("{ rules: { disallow: '/a/', allowed: '/a/b' } }", "allowed", "allow"),
+        ("{ rules: { disallow: '/a/', crawl_delay: 5 } }", "crawl_delay", "crawlDelay"),
+        ("{ rules: { disallow: '/a/' }, sitemaps: [imported] }", "sitemaps", "sitemap"),
+    ],
+)
+def test_a_misspelled_key_is_reported_and_renamed(robots, key, meant):
+    code = returning(robots)
+    assert marked(code) == [("misspelled-directive", key)]
+    (found,) = diagnostics(code)
+    (edit,) = found.fix.edits
+    assert (edit.text, found.fix.safe) == (meant, False)
+    assert marked(code[: edit.start] + edit.text + code[edit.end :]) == []
+
+
+def test_a_shorthand_key_is_not_renamed():
+    (found,) = diagnostics(returning("{ rules: { disalow } }"))
+    assert (found.rule, found.fix) == ("misspelled-directive", None)
+
+
+@pytest.mark.parametrize(
+    ("robots", "key"),
+    [
+        ("{ rules: { userAgent: '*', allow: '/' }, disallow: '/a/' }", "disallow"),
+        ("{ rules: { disallow: '/a/', sitemap: 'https://a.org/s.xml' } }", "sitemap"),
+    ],
+)
+def test_a_key_in_the_wrong_object_is_reported(robots, key):
+    assert marked(returning(robots)) == [("unknown-directive", key)]
+
+
+@pytest.mark.parametrize("extra", ["label: 'Google'", "follow: true", "disallowed: ['/a/']"])
+def test_other_data_in_a_rule_is_left_alone(extra):
+    assert marked(returning(f"{{ rules: {{ disallow: '/a/', {extra} }} }}")) == []

@@ -1,6 +1,7 @@
 """The text that Next.js makes of the object that app/robots.ts returns."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from robotslint._core.messages import Message
 from robotslint._core.source import Span
@@ -9,19 +10,33 @@ from robotslint._inputs.code.runs import NotFollowed, Run
 from robotslint._inputs.code.values import Array, Object, Text, Unknown, Value
 
 _NO_RULES = Message('Next.js needs an object or a list of objects as "rules".')
+TOP_KEYS = ("rules", "sitemap", "host")
+RULE_KEYS = ("userAgent", "disallow", "allow", "crawlDelay")
+
+
+class UnusedProperty(NamedTuple):
+    """A property that Next.js does not read, and whose value looks like that of a directive."""
+
+    name: str
+    span: Span
+    is_in_a_rule: bool
+    siblings: frozenset[str]
 
 
 class Serialiser:
     def __init__(self, run: Run, library: Library) -> None:
         self._run = run
         self._library = library
+        self.unused: list[UnusedProperty] = []
 
     def text(self, robots: Object) -> Text:
         return self._run.concatenate(self._texts(robots))
 
     def _texts(self, robots: Object) -> Iterator[Text]:
+        self._note_unused(robots, is_in_a_rule=False)
         for rule in _listed(robots.get("rules")):
             if isinstance(rule, Object):
+                self._note_unused(rule, is_in_a_rule=True)
                 yield from self._group(rule)
             elif isinstance(rule, Unknown):
                 yield from (Text.at(rule.span), Text.at(_end_of(rule.span), "\n"))
@@ -31,6 +46,15 @@ class Serialiser:
                 yield from self._group(Object(robots.places["rules"]))
         yield from self._lines("Host", robots, "host")
         yield from self._lines("Sitemap", robots, "sitemap")
+
+    def _note_unused(self, owner: Object, is_in_a_rule: bool) -> None:
+        self._run.spend(len(owner.properties))
+        read, names = RULE_KEYS if is_in_a_rule else TOP_KEYS, frozenset(owner.properties)
+        self.unused += (
+            UnusedProperty(name, owner.places[name], is_in_a_rule, names)
+            for name, value in owner.properties.items()
+            if name not in read and isinstance(value, Text | Array | Unknown | float)
+        )
 
     def _group(self, rule: Object) -> Iterator[Text]:
         if self._run.is_known_falsy(rule.get("userAgent")):

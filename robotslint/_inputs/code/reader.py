@@ -12,7 +12,7 @@ from robotslint._core.messages import Message
 from robotslint._core.source import Source, Span
 from robotslint._inputs import filenames
 from robotslint._inputs.code.interpreter import Interpreter, Jump
-from robotslint._inputs.code.metadata import Serialiser
+from robotslint._inputs.code.metadata import Serialiser, UnusedProperty
 from robotslint._inputs.code.module import Module, span_of
 from robotslint._inputs.code.runs import NotFollowed, Run, every_run, too_complex
 from robotslint._inputs.code.values import Function, Object, Part, Response, Text, Unknown, as_text
@@ -36,6 +36,7 @@ class Code(Template):
         self.module = Module(source)
         # Whether it returns the object of Next.js, and not text.
         self.is_metadata = False
+        self.unused_properties: dict[Span, UnusedProperty] = {}
         self.exports = {} if self.module.root.has_error else self.module.exports()
         self._not_followed: NotFollowed | None = None
         try:
@@ -125,7 +126,10 @@ class Code(Template):
             result = Response(result.get("body"), result.get("status"), result.span)
         if isinstance(result, Object) and "rules" in result.properties:
             self.is_metadata = True
-            return Serialiser(run, interpreter.library).text(result)
+            serialiser = Serialiser(run, interpreter.library)
+            text = serialiser.text(result)
+            self.unused_properties |= {each.span: each for each in serialiser.unused}
+            return text
         if isinstance(result, Response):
             status = result.status if isinstance(result.status, float) else 200
             if status < 300:
