@@ -105,7 +105,8 @@ def test_an_output_may_be_a_stream():
 STOPPED = """
 import os, signal, sys
 from robotslint._cli import main
-os.fsync = lambda _: os.kill(os.getpid(), signal.{})
+signal.signal(signal.{0}, signal.{1})
+os.fsync = lambda _: os.kill(os.getpid(), signal.{0})
 sys.exit(main(["--fix"]))
 """
 
@@ -114,8 +115,15 @@ sys.exit(main(["--fix"]))
 @pytest.mark.parametrize(("name", "code"), [("SIGTERM", 143), ("SIGHUP", 129)])
 def test_a_signal_leaves_no_temporary_file(name, code):
     write({"robots.txt": REPEATED})
-    assert run(command=[sys.executable, "-c", STOPPED.format(name)]).returncode == code
+    assert run(command=[sys.executable, "-c", STOPPED.format(name, "SIG_DFL")]).returncode == code
     assert contents() == {"robots.txt": REPEATED.encode()}
+
+
+@posix_only
+def test_a_signal_that_nohup_ignores_stays_ignored():
+    write({"robots.txt": REPEATED})
+    result = run(command=[sys.executable, "-c", STOPPED.format("SIGHUP", "SIG_IGN")])
+    assert "Applied 1 fix" in result.stdout
 
 
 @posix_only
