@@ -111,6 +111,12 @@ def test_where_the_intent_is_unclear_there_is_no_fix(text, edit):
     assert edit(text, "check", "--fix", "--unsafe-fixes") == text
 
 
+@pytest.mark.parametrize("end", ["\n" + "\0" * 400, "\0" * 400 + "\n"], ids=["alone", "after"])
+def test_a_file_padded_with_zeros_is_fixed_in_one_run(end, edit):
+    clean = ALL + "Disallow: /a/"
+    assert edit(clean + end, "check", "--fix", "--unsafe-fixes").rstrip() == clean
+
+
 def test_fix_reports_and_exit_codes(cli):
     text = TWICE + "Disallow: b/\n"
     write({"robots.txt": text})

@@ -174,7 +174,7 @@ def invisible_character(file: File) -> Iterator[Finding]:
         is_alone = is_invisible(line.text.partition("#")[0])
         if is_alone:
             effect = Message("The line has no directive, so crawlers skip it.")
-        elif found[0] == "\0":
+        elif found[0].startswith("\0"):
             effect = Message("It ends the line for Google, which reads nothing after it.")
         elif line.value and spans[0].start >= line.value_start:
             effect = Message(
@@ -217,7 +217,9 @@ def _invisible_spans(line: Line) -> Iterator[Span]:
         if is_hidden and not is_spelling:
             yield Span(line.key_start + start, line.key_start + end)
     if line.comment.startswith("\0"):
-        yield Span(line.comment_start, line.comment_start + 1)
+        # A file that was padded with zeros has thousands in a row, and one fix removes them all.
+        for match in re.finditer("\0+", line.comment.partition("#")[0]):
+            yield Span(line.comment_start + match.start(), line.comment_start + match.end())
 
 
 def _describe(text: str) -> Message:
@@ -228,5 +230,5 @@ def _describe(text: str) -> Message:
             "This line contains a byte order mark, U+FEFF, which belongs only at the very start "
             "of a file."
         )
-    character = f"U+{ord(text):04X} {unicodedata.name(text, '')}".rstrip()
+    character = f"U+{ord(text[0]):04X} {unicodedata.name(text[0], '')}".rstrip()
     return Message("This line contains the invisible character {character}.", character=character)
