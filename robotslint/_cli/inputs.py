@@ -136,6 +136,8 @@ class Inputs:
         document.for_staging = target.is_for_staging or (
             document.for_staging and not filenames.is_for_production(target.name)
         )
+        if target.is_for_staging or not document.for_staging:
+            document.ambiguous_staging_folder = None
         return path, document
 
     def target_documents(self, name: str) -> tuple[Document, Document]:

@@ -33,6 +33,8 @@ class Document:
     proper_place: str | None = None
     # Whether a target checks what is built from it.
     has_target = False
+    # The folder that `for_staging` rests on, if its name may as well be that of a live site.
+    ambiguous_staging_folder: str | None = None
 
     def __init__(
         self,

@@ -81,6 +81,7 @@ def run_rules(
     is_robots_txt = not (document.wrong_content and document.wrong_content.is_whole_file)
     diagnostics = []
     unfinished = []
+    guesses = []
     for rule in all_rules().values():
         is_enabled = settings.enables(rule.name)
         if not is_enabled and rule.stage in _AFTERWARDS:
@@ -116,8 +117,11 @@ def run_rules(
                 consequences.add(span, severity)
             if not is_ignored and not finding.intentional:
                 diagnostics.append(_diagnostic(rule, finding, place, file))
+            elif not is_ignored and finding.notice:
+                guesses.append(finding.notice)
     diagnostics.sort(key=lambda d: (d.place.source is not source, d.place.span.start))
-    return _result(file, diagnostics)._replace(notices=_notices(file, unfinished))
+    notices = (*_notices(file, unfinished), *guesses)
+    return _result(file, diagnostics)._replace(notices=notices)
 
 
 def _is_about_managed_text(file: File, rule: LintRule, finding: Finding) -> bool:

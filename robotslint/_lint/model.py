@@ -81,6 +81,8 @@ class Finding(NamedTuple):
     evidence: Span | None = None
     # True but intended: not shown, though an ignore comment for it is not unused.
     intentional: bool = False
+    # What the summary says in its place, where the intent is only a guess.
+    notice: Message | None = None
     # Rules that reported this mistake before this one did. Their ignore comments still apply.
     formerly: tuple[str, ...] = ()
     # The expect file, for a finding that is placed there.

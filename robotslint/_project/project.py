@@ -131,6 +131,7 @@ class Project:
             code_path=full.as_posix() if is_code else None,
         )
         document.has_target = any(config.covers(each.sources, full) for each in config.targets)
+        document.ambiguous_staging_folder = filenames.ambiguous_staging_folder(own)
         return document
 
     def _add_neighbours(self, document: Document, path: Path) -> None:

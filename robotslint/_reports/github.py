@@ -21,7 +21,14 @@ def render(report: Report) -> str:
                 limit=_ANNOTATIONS_OF_A_LEVEL,
             )
         )
-    return "".join(_command(diagnostic, report) for diagnostic in report.most_severe_first())
+    commands = [_command(diagnostic, report) for diagnostic in report.most_severe_first()]
+    return "".join([*commands, _summary(report)])
+
+
+def _summary(report: Report) -> str:
+    """What was left out, as one annotation, since nobody opens the log of a job that passed."""
+    text = "\n".join(escape(str(notice)) for notice in report.notices)
+    return f"::notice title=robotslint::{_data(text[:_MESSAGE_LENGTH])}\n" if text else ""
 
 
 def _command(diagnostic: Diagnostic, report: Report) -> str:

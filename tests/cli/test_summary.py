@@ -1,6 +1,7 @@
 """The text of `check`: what comes first, what is summed up, and when all is well."""
 
 import json
+import os
 import re
 import sys
 
@@ -150,6 +151,39 @@ def test_the_search_names_what_it_passes_over(repo, cli):
     assert "skipped" not in cli("theme").out
     write({"robotslint.toml": 'exclude = ["app"]', "theme/robotslint.toml": 'exclude = ["*"]'})
     assert "skipped" not in cli().out
+
+
+def test_github_gets_one_notice_for_all_that_was_passed_over(cli):
+    write({"robots.txt": GOOD})
+    assert cli("--format", "github").out == ""
+    write({"a/robots.py": "", "100%/robots.rb": ""})
+    (notice,) = cli("--format", "github").out.replace(os.sep, "/").splitlines()
+    assert notice.startswith("::notice title=robotslint::100%25/robots.rb was skipped")
+    assert "%0Aa/robots.py was skipped" in notice
+
+
+BLOCKED = "User-agent: *\nDisallow: /\n"
+BLOCKED_IN_CODE = 'export default () => ({ rules: { userAgent: "*", disallow: "/" } })'
+
+
+@pytest.mark.parametrize(
+    ("files", "is_said"),
+    [
+        ({"apps/dev-portal/public/robots.txt": BLOCKED}, True),
+        ({"TestPrep/app/robots.ts": BLOCKED_IN_CODE}, True),
+        ({"dev-portal/robots.txt": GOOD}, False),
+        ({"dev-portal/robots-staging.txt": BLOCKED}, False),
+        ({"dev-portal/Staging/robots.txt": BLOCKED}, False),
+        ({"dev-portal/robots.txt": BLOCKED, "dev-portal/robots.expect": "/* blocked"}, False),
+        ({"dev-portal/robots.txt": BLOCKED[:-1] + " # robotslint: ignore[site-blocked]"}, False),
+        ({"dev-portal/robots.txt": BLOCKED, "robotslint.toml": 'ignore = ["site-blocked"]'}, False),
+    ],
+)
+def test_a_block_is_named_if_only_part_of_a_folders_name_excuses_it(files, is_said, repo, cli):
+    write(files)
+    result = cli()
+    assert (result.code, "no findings" in result.out) == (0, True)
+    assert result.out.count("blocks Googlebot from the whole site") == is_said
 
 
 @pytest.fixture

@@ -224,6 +224,14 @@ def test_a_production_target_may_not_block_the_site_from_a_folder_named_like_sta
     assert check("--target", "other") == []
 
 
+def test_only_a_staging_targets_name_settles_a_doubt_about_its_folder(cli):
+    keys = {"output": "dev-portal/robots.txt"}
+    configure(BUILD.replace("dist", "dev-portal"), staging=keys, other=keys)
+    assert 'folder name "dev-portal"' in cli("--target", "other").out
+    result = cli("--target", "staging")
+    assert (result.code, "folder name" in result.out) == (0, False)
+
+
 def test_the_targets_of_a_monorepos_sites_are_named_and_built(cli, check):
     for folder in ("a", "b", "vendor"):
         configure(folder=folder, production=OUTPUT)

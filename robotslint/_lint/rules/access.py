@@ -73,7 +73,20 @@ def site_blocked(file: File) -> Iterator[Finding]:
                 comment=comment_for("site-blocked"),
             ),
             intentional=file.document.for_staging or _is_asserted(file),
+            notice=None if _is_asserted(file) else _taken_for_staging(file),
         )
+
+
+def _taken_for_staging(file: File) -> Message | None:
+    if not (folder := file.document.ambiguous_staging_folder):
+        return None
+    return Message(
+        "{file} blocks Googlebot from the whole site. This is not counted as an error, because "
+        "the folder name {folder} suggests a site that is not live. If it is live, remove the "
+        'block. If the block is meant, add "/* blocked" to robots.expect.',
+        file=file.document.source.name,
+        folder=quote(folder),
+    )
 
 
 def _is_asserted(file: File) -> bool:
