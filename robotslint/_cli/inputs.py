@@ -133,10 +133,8 @@ class Inputs:
             document = Document(Source(f"<{target.name}>", decode(data)), served_as_is=True)
         document.url = target.url
         # The target's name says more than a folder such as apps/dev-portal does.
-        document.for_staging = target.is_for_staging or (
-            document.for_staging and not filenames.is_for_production(target.name)
-        )
-        if target.is_for_staging or not document.for_staging:
+        if target.is_for_staging or filenames.is_for_production(target.name):
+            document.for_staging = target.is_for_staging
             document.ambiguous_staging_folder = None
         return path, document
 

@@ -56,6 +56,7 @@ _SECTIONS = (
 def site_blocked(file: File) -> Iterator[Finding]:
     # With a budget of its own, so that no other rule's search can starve this one.
     if blocker := total_block(file.policy.rules_for(GOOGLEBOT), Budget()):
+        is_asserted = _is_asserted(file)
         yield Finding(
             blocker.node.value_span,
             Message(
@@ -72,8 +73,8 @@ def site_blocked(file: File) -> Iterator[Finding]:
                 'meant, add "/* blocked" to robots.expect, or end this line with "{comment}".',
                 comment=comment_for("site-blocked"),
             ),
-            intentional=file.document.for_staging or _is_asserted(file),
-            notice=None if _is_asserted(file) else _taken_for_staging(file),
+            intentional=file.document.for_staging or is_asserted,
+            notice=None if is_asserted else _taken_for_staging(file),
         )
 
 
