@@ -166,8 +166,8 @@ def test_editing_with_the_workspaces_own_environment(vscode, repo):
         window.press("Control+End")
         page.keyboard.insert_text("disallow:cart/")
         window.has_errors(1)
-        window.editor.locator("[class*=lightbulb]").first.wait_for()
-        window.press("Control+.")
+        # Not Ctrl+., whose request VS Code cancels if its own comes before the answer.
+        window.editor.locator("[class*=lightbulb]").first.click()
         window.shows(".action-widget", "This blocks /cart/")
         window.press("Enter")
         window.shows(".view-line", "disallow:/cart/")
